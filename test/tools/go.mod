@@ -1,6 +1,6 @@
 module github.com/pawl/pawl/test/tools
 
-go 1.26.8
+go 1.26.0
 
 tool github.com/jaegertracing/jaeger/cmd/jaeger
 
