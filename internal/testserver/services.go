@@ -56,11 +56,10 @@ func startSeaweedFS(t TB) string {
 		"-master.peers=none", "-master.telemetry=false", "-master.volumeSizeLimitMB=256", "-volume.max=100", "-volume.minFreeSpace=100MiB",
 		"-filer.localSocket="+filepath.Join(p.dir, "filer.sock"), "-s3.localSocket="+filepath.Join(p.dir, "s3.sock"))
 	p.ready = func(ctx context.Context) error {
-		return cmp.Or(
-			request(ctx, http.MethodGet, "http://"+addr["s3"]+"/healthz"),
-			request(ctx, http.MethodGet, "http://"+addr["filer"]+"/"),
-			request(ctx, http.MethodGet, "http://"+addr["master"]+"/dir/assign?collection="+bucket),
-		)
+		if err := request(ctx, http.MethodGet, "http://"+addr["s3"]+"/healthz"); err != nil {
+			return err
+		}
+		return request(ctx, http.MethodGet, "http://"+addr["master"]+"/dir/assign?collection="+bucket)
 	}
 	p.start()
 
