@@ -1,0 +1,115 @@
+// Package calendar says when a schedule ticks.
+package calendar
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+	_ "time/tzdata" // every node must know every zone, whatever its machine has
+
+	cron "github.com/netresearch/go-cron"
+)
+
+// MinInterval is the shortest interval.
+const MinInterval = 100 * time.Millisecond
+
+// Calendar is a cron expression in a zone, or an interval.
+type Calendar struct {
+	every time.Duration
+	cron  cron.Schedule
+	zone  *time.Location
+	// hourly says that the expression names every hour.
+	hourly bool
+}
+
+var parser = cron.MustNewParser(cron.Minute | cron.Hour | cron.Dom | cron.Month | cron.Dow | cron.Descriptor | cron.DowOrDom)
+
+// New checks a schedule's timing. Errors begin with the field at fault.
+func New(expression, zone string, every time.Duration) (*Calendar, error) {
+	switch {
+	case (expression == "") == (every == 0):
+		return nil, errors.New("one of Cron and Every must be set, and not both")
+	case every != 0 && zone != "":
+		return nil, errors.New("field Zone goes with Cron; an interval has no zone")
+	case every != 0 && every < MinInterval:
+		return nil, fmt.Errorf("field Every is %s, and must be at least %s", every, MinInterval)
+	case every != 0:
+		return &Calendar{every: every}, nil
+	}
+	location, err := time.LoadLocation(zone)
+	if err != nil || zone == "Local" {
+		return nil, fmt.Errorf("field Zone: %q is not an IANA zone such as Europe/Berlin", zone)
+	}
+	if strings.Contains(expression, "TZ=") || strings.Contains(expression, "@every") {
+		return nil, fmt.Errorf("field Cron %q: give a zone in Zone and an interval in Every", expression)
+	}
+	parsed, err := parser.Parse(strings.TrimSpace(expression))
+	if err != nil {
+		return nil, fmt.Errorf("field Cron %q: %w", expression, err)
+	}
+	const allHours = 1<<24 - 1
+	spec, ok := parsed.(*cron.SpecSchedule)
+	c := &Calendar{cron: parsed, zone: location, hourly: ok && spec.Hour&allHours == allHours}
+	if !ok || c.Next(time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)).IsZero() {
+		return nil, fmt.Errorf("field Cron %q can never fire", expression)
+	}
+	return c, nil
+}
+
+// Next returns the first tick after t, or the zero time. An interval counts from t.
+//
+// An expression that names certain hours fires once for each local time that it
+// names: at the first of two when the clocks go back, and as they jump when they
+// skip it. One that names every hour follows real time.
+func (c *Calendar) Next(t time.Time) time.Time {
+	if c.every != 0 {
+		return t.Add(c.every)
+	}
+	// The parser's own handling of zones is uneven, so it only ever sees wall-clock
+	// times dressed as UTC, one stretch of constant offset at a time.
+	from := t.In(c.zone)
+	wall := wallOf(from)
+	if start, _ := from.ZoneBounds(); !c.hourly && !start.IsZero() {
+		wall = later(wall, wallOf(start.Add(-time.Second)))
+	}
+	for {
+		next := c.cron.Next(wall)
+		if next.IsZero() {
+			return next
+		}
+		_, offset := from.Zone()
+		tick := later(next.Add(-time.Duration(offset)*time.Second), from)
+		_, end := from.ZoneBounds()
+		if end.IsZero() || tick.Before(end) {
+			return tick.UTC()
+		}
+		if c.hourly {
+			wall = wallOf(end).Add(-time.Second)
+		}
+		from = end
+	}
+}
+
+// Latest returns the last tick that is not after now, given one such tick.
+func (c *Calendar) Latest(tick, now time.Time) time.Time {
+	if c.every != 0 {
+		return tick.Add(now.Sub(tick).Truncate(c.every))
+	}
+	for next := tick; !next.IsZero() && !next.After(now); next = c.Next(next) {
+		tick = next
+	}
+	return tick
+}
+
+func wallOf(t time.Time) time.Time {
+	_, offset := t.Zone()
+	return t.UTC().Add(time.Duration(offset) * time.Second)
+}
+
+func later(a, b time.Time) time.Time {
+	if a.After(b) {
+		return a
+	}
+	return b
+}

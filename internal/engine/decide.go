@@ -1,0 +1,301 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/pawl/pawl/states"
+)
+
+// Event is something that happened to a job.
+type Event interface{ apply(*decision) error }
+
+// Moment is when and where a decision is made.
+type Moment struct {
+	Now  Time
+	Node string
+	// Keep says that the owner will run the job's next handler itself.
+	Keep bool
+}
+
+// Change is one write: the job as it is to be, if it is still as it was, and
+// what commits with it.
+type Change struct {
+	Was     *Job
+	Job     Job
+	Entries []Entry // what it adds to the history
+
+	Page           History // history that moves out of the row, as page Walk.Pages-1
+	Spawns         []*Job
+	Chores         []Chore
+	TakeUniqueKey  bool
+	TakeOrderKey   bool
+	FreeOrderKey   bool
+	CancelChildren bool
+}
+
+// Chore is a durable reminder to look at something once a transaction has
+// committed. Whatever may have made a condition true leaves one, so the last
+// such commit is always followed by a look that sees them all, and no commit
+// has to lock another job.
+type Chore struct {
+	ID      int64
+	Kind    ChoreKind
+	Subject string
+}
+
+// ChoreKind says what to look at.
+type ChoreKind string
+
+// The kinds of chore.
+const (
+	GrantKey    ChoreKind = "grant"  // the order key in Subject may be free
+	CheckJoin   ChoreKind = "join"   // the children of job Subject may all have ended
+	CancelChild ChoreKind = "cancel" // the parent of job Subject was cancelled
+)
+
+// Decide returns the change that an event makes to a job, or why the event is
+// refused. It is pure, and the only place where a job changes. The machine may be
+// nil when no graph of the job's type is known.
+func Decide(job *Job, machine *Machine, event Event, at Moment) (*Change, error) {
+	if machine == nil {
+		var err error
+		if machine, err = standIn(job); err != nil {
+			return nil, err
+		}
+	}
+	d := &decision{Change: Change{Was: job, Job: *job}, machine: machine, Moment: at}
+	d.Job.Version++
+	d.Job.UpdatedAt = max(at.Now, job.UpdatedAt)
+	if job.Phase == Running {
+		d.Job.Walk.Fresh = false
+	}
+	d.rename()
+	if err := event.apply(d); err != nil {
+		return nil, err
+	}
+	if d.Job.Version != job.Version && d.Job.Phase != Done && len(d.Job.History) > historyPage {
+		d.Page, d.Job.History = d.Job.History, ""
+		d.Job.Walk.Pages++
+	}
+	return &d.Change, nil
+}
+
+// Admit gives a new job its first phase, at a time that the store's clock has surely
+// reached. One that is blocked needs a GrantKey chore.
+func Admit(job *Job, now Time) {
+	d := decision{Change: Change{Job: *job}, Moment: Moment{Now: now}}
+	d.Job.Status, d.Job.UpdatedAt = states.Pending, job.CreatedAt
+	d.Job.Walk.Fresh = job.Walk.StartAt != 0 || job.Origin.TTL != 0
+	d.enqueue(job.CreatedAt)
+	*job = d.Job
+}
+
+// decision is a change in the making.
+type decision struct {
+	Change
+	Moment
+	machine *Machine
+}
+
+func (d *decision) rule() states.Rule { return d.machine.Table[d.Job.State()] }
+
+func (d *decision) rename() {
+	switch to := d.machine.Renamed[d.Job.State()]; {
+	case to == "":
+	case d.Job.Status == states.Failed:
+		d.Job.Walk.LastStatus = to
+	default:
+		d.record(Entry{Cause: ByRename}, to)
+		d.Job.Status = to
+	}
+}
+
+func (d *decision) record(entry Entry, to states.State) {
+	entry.At, entry.From, entry.To = d.Job.UpdatedAt, d.Job.Status, to
+	entry.Node = cmp.Or(entry.Node, d.Node)
+	d.Entries = append(d.Entries, entry)
+	d.Job.History = d.Job.History.with(entry)
+}
+
+// step asks the graph where an event leads from a state, and goes there.
+func (d *decision) step(from states.State, event states.Event, entry Entry) error {
+	to, err := d.machine.Graph.Move(from, event)
+	if err != nil {
+		return err
+	}
+	d.record(entry, to)
+	d.Job.Walk.LastStatus, d.Job.Status = d.Job.State(), to
+	return nil
+}
+
+// move takes an edge out of the job's state and begins a visit at its other end.
+func (d *decision) move(event states.Event, entry Entry) error {
+	left := d.rule()
+	if err := d.step(d.Job.State(), event, entry); err != nil {
+		return err
+	}
+	walk := &d.Job.Walk
+	if left.Join {
+		walk.Round++
+	}
+	if !d.Job.Status.IsEnd() {
+		walk.Visit++
+		walk.Failures, walk.Forgiven, walk.Progress = 0, 0, Progress{}
+	}
+	walk.Crashes, walk.Blamed, walk.Fresh, walk.Error, walk.Reason = 0, 0, false, "", ""
+	if d.Job.Status == states.Failed {
+		walk.Reason = Permanent
+		if walk.Cleanup != nil && !walk.Cleanup.Canceled {
+			walk.LastStatus, walk.Reason = walk.Cleanup.From, walk.Cleanup.Reason
+		} else {
+			walk.Error = fmt.Sprintf("state %s led to %s", walk.LastStatus, states.Failed)
+		}
+	}
+	return d.settle(d.Now)
+}
+
+// settle goes on from the job's state until it must run, wait or end.
+func (d *decision) settle(place Time) error {
+	switch rule := d.rule(); {
+	case d.Job.Status.IsEnd():
+		d.end()
+	case rule.Runs:
+		d.enqueue(place)
+	case rule.Waits():
+		return d.wait(rule)
+	default:
+		return d.move(states.Event{Kind: states.Next}, Entry{Cause: ByPassing})
+	}
+	return nil
+}
+
+// enqueue gives a job to a worker as soon as its order key and delay allow.
+func (d *decision) enqueue(place Time) {
+	job := &d.Job
+	switch {
+	case d.Keep && job.Phase == Running:
+	case job.OrderKey != "" && !job.Walk.HasTurn:
+		d.rest(Blocked, job.ExpiresAt())
+		d.Chores = append(d.Chores, Chore{Kind: GrantKey, Subject: job.OrderKey})
+	case job.Walk.Fresh && job.Walk.StartAt > d.Now:
+		d.rest(Scheduled, job.Walk.StartAt)
+	default:
+		d.rest(Ready, job.ExpiresAt())
+		job.ReadyAt = place
+	}
+}
+
+// rest takes the job from its owner, if it has one.
+func (d *decision) rest(phase Phase, wake Time) {
+	if d.Job.Owner != "" && d.machine.Sticky {
+		d.Job.Home = d.Job.Owner
+	}
+	d.Job.Phase, d.Job.WakeAt, d.Job.Owner = phase, wake, ""
+}
+
+func (d *decision) wait(rule states.Rule) error {
+	walk := &d.Job.Walk
+	var deadline Time
+	if rule.After > 0 {
+		deadline = d.Now.Add(rule.After)
+		if walk.Wait != nil {
+			deadline, walk.Wait = d.Now.Add(*walk.Wait), nil
+		}
+	}
+	walk.Signal = nil
+	if taken, err := d.takeSignal(); taken {
+		return err
+	}
+	d.rest(Waiting, deadline)
+	if rule.Join {
+		d.Chores = append(d.Chores, Chore{Kind: CheckJoin, Subject: d.Job.ID})
+	}
+	return nil
+}
+
+// takeSignal acts on the oldest signal in the inbox that the state accepts.
+func (d *decision) takeSignal() (bool, error) {
+	on := d.rule().On
+	i := slices.IndexFunc(d.Job.Inbox, func(l Letter) bool { return on[l.Signal] != "" })
+	if i < 0 {
+		return false, nil
+	}
+	letter := d.takeLetter(i)
+	d.Job.Walk.Signal = &letter
+	return true, d.move(states.Event{Kind: states.Signal, Name: letter.Signal},
+		Entry{Cause: BySignal, Actor: letter.Actor, Note: letter.Signal})
+}
+
+func (d *decision) takeLetter(i int) Letter {
+	letter := d.Job.Inbox[i]
+	d.Job.Inbox = slices.Concat(d.Job.Inbox[:i], d.Job.Inbox[i+1:])
+	return letter
+}
+
+// fail puts the job in FAILED, with LastStatus at the state that failed.
+func (d *decision) fail(entry Entry) error {
+	d.Job.Walk.Error = entry.Note
+	return d.step(d.Job.Status, states.Event{Kind: states.Fail}, entry)
+}
+
+// restore brings a job back from FAILED to the state that failed.
+func (d *decision) restore(entry Entry) error {
+	d.Job.Walk.Retries++
+	event := states.Event{Kind: states.Restore, Name: string(d.Job.Walk.LastStatus)}
+	if err := d.step(states.Failed, event, entry); err != nil {
+		return err
+	}
+	return d.settle(d.Now)
+}
+
+// giveUp makes a failed job a dead letter, or begins its clean-up.
+func (d *decision) giveUp(reason Reason) error {
+	walk := &d.Job.Walk
+	walk.Reason, walk.Fresh = reason, false
+	if d.rule().OnFailure == "" || walk.Cleanup != nil {
+		d.end()
+		return nil
+	}
+	walk.Cleanup = &Cleanup{From: d.Job.State(), Error: walk.Error, Reason: reason}
+	return d.move(states.Event{Kind: states.GiveUp}, Entry{Cause: ByCleanup})
+}
+
+// cancel ends the job, or begins its clean-up.
+func (d *decision) cancel(entry Entry) error {
+	walk := &d.Job.Walk
+	entry.Cause = ByCancel
+	d.CancelChildren = walk.Parent
+	if walk.Cleanup != nil { // a dead letter that has been through its clean-up
+		walk.Reason = ""
+		err := d.step(states.Failed, states.Event{Kind: states.Cancel}, entry)
+		d.end()
+		return err
+	}
+	failure := walk.Error
+	if d.rule().OnCancel != "" {
+		walk.Cleanup = &Cleanup{From: d.Job.State(), Canceled: true}
+	}
+	err := d.move(states.Event{Kind: states.Cancel}, entry)
+	if d.Job.Status == states.Canceled {
+		walk.Error = failure
+	}
+	return err
+}
+
+func (d *decision) end() {
+	job := &d.Job
+	d.rest(Done, 0)
+	if job.Status != states.Failed { // a dead letter may yet be retried
+		job.Inbox, job.Walk.Signal = nil, nil
+	}
+	// A job that never had its turn has no key to hold.
+	if hold := job.Status == states.Failed && d.machine.HoldOrderKey && job.Walk.HasTurn; job.OrderKey != "" && !hold {
+		d.FreeOrderKey, job.Walk.HasTurn = job.Walk.HasTurn, false
+		d.Chores = append(d.Chores, Chore{Kind: GrantKey, Subject: job.OrderKey})
+	}
+	if job.Origin.Parent != "" {
+		d.Chores = append(d.Chores, Chore{Kind: CheckJoin, Subject: job.Origin.Parent})
+	}
+}

@@ -1,0 +1,224 @@
+// Package engine is the core of Pawl, with no I/O and no clock: the job record,
+// and [Decide], which turns something that happened to a job into the change to
+// store.
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/pawl/pawl/states"
+)
+
+// Time is an instant on the store's clock, in microseconds since 1970. Zero is none.
+type Time int64
+
+// TimeOf converts t, rounding up so that nothing becomes due early.
+func TimeOf(t time.Time) Time { return Time(t.Add(time.Microsecond - 1).UnixMicro()) }
+
+// Add returns t+d, rounded up.
+func (t Time) Add(d time.Duration) Time { return t + Time((d+time.Microsecond-1)/time.Microsecond) }
+
+// Sub returns t-u.
+func (t Time) Sub(u Time) time.Duration { return time.Duration(t-u) * time.Microsecond }
+
+// Std converts t to UTC, and none to the zero time.
+func (t Time) Std() time.Time {
+	if t == 0 {
+		return time.Time{}
+	}
+	return time.UnixMicro(int64(t)).UTC()
+}
+
+// Phase is what a job is doing in its state. Package jobs describes each.
+type Phase string
+
+// The phases.
+const (
+	Scheduled Phase = "scheduled"
+	Ready     Phase = "ready"
+	Running   Phase = "running"
+	Waiting   Phase = "waiting"
+	Blocked   Phase = "blocked"
+	Done      Phase = "done"
+)
+
+// Reason is why a job gave up. Package jobs describes each.
+type Reason string
+
+// The reasons.
+const (
+	OutOfRetries Reason = "retries"
+	Permanent    Reason = "permanent"
+	Expired      Reason = "expired"
+	Crashing     Reason = "crashed"
+)
+
+// Job is the stored record. A record that has been handed on is never modified:
+// a change is a copy.
+type Job struct {
+	ID        string
+	Seq       int64 // the order of adding, given by the database
+	Type      string
+	Queue     string
+	Priority  int
+	OrderKey  string
+	CreatedAt Time
+	Origin    Origin
+
+	Status states.State
+	Phase  Phase
+	Owner  string // the node that runs it
+	Home   string // the only node that may claim it, while that node lives
+	// Version is the fence: every write checks it, and all but mail raise it.
+	Version int64
+	// Mail counts what others have put in Inbox while a node owned the job.
+	Mail      int64
+	ReadyAt   Time // its place in the queue
+	WakeAt    Time // the one due time: delay, backoff, snooze, end of a wait or expiry
+	UpdatedAt Time
+	Walk      Walk
+	Data      string
+	Inbox     Inbox
+	History   History
+}
+
+// Origin holds what is fixed when a job is added and needs no column of its own.
+type Origin struct {
+	Labels    map[string]string `json:"labels,omitempty"`
+	UniqueKey string            `json:"unique,omitempty"`
+	UniqueFor time.Duration     `json:"unique_for,omitempty"`
+	TTL       time.Duration     `json:"ttl,omitempty"`
+	Parent    string            `json:"parent,omitempty"`
+	Round     int               `json:"round,omitempty"` // the parent's join that covers it
+	Schedule  string            `json:"schedule,omitempty"`
+}
+
+// AddLabels sets labels, leaving the old map to whoever shares it.
+func (o *Origin) AddLabels(labels map[string]string) error {
+	if len(labels) == 0 {
+		return nil
+	}
+	all := make(map[string]string, len(o.Labels)+len(labels))
+	maps.Copy(all, o.Labels)
+	maps.Copy(all, labels)
+	if o.Labels = all; len(all) > MaxLabels {
+		return fmt.Errorf("%w: the job has %d labels, and the limit is %d", ErrInvalid, len(all), MaxLabels)
+	}
+	return nil
+}
+
+// Walk holds what changes as a job goes on and needs no column of its own.
+type Walk struct {
+	LastStatus states.State `json:"last,omitempty"`
+	Visit      int          `json:"visit,omitempty"`    // states entered since the first
+	Failures   int          `json:"failures,omitempty"` // failed attempts in this visit
+	Forgiven   int          `json:"forgiven,omitempty"` // those of them before the last Retry call
+	Retries    int          `json:"retries,omitempty"`
+	Error      string       `json:"error,omitempty"`
+	Reason     Reason       `json:"reason,omitempty"`
+	Cleanup    *Cleanup     `json:"cleanup,omitempty"`
+
+	Crashes int `json:"crashes,omitempty"` // times found on a dead node since it last made headway
+	Blamed  int `json:"blamed,omitempty"`  // those of them in which it was the only suspect
+
+	StartAt Time `json:"start_at,omitempty"` // when a delayed job is first due
+	// Fresh holds until the first claim, for a job that has a StartAt or a TTL.
+	Fresh   bool `json:"fresh,omitempty"`
+	HasTurn bool `json:"has_turn,omitempty"` // it holds its order key
+
+	Wait   *time.Duration `json:"wait,omitempty"`   // replaces the next After
+	Signal *Letter        `json:"signal,omitempty"` // what ended the last wait
+	Round  int            `json:"round,omitempty"`  // joins passed
+	Parent bool           `json:"parent,omitempty"` // it has spawned
+
+	Progress Progress `json:"progress,omitzero"`
+	Trace    Trace    `json:"trace,omitzero"`
+	Pages    int      `json:"pages,omitempty"` // pages of history moved out of the row
+}
+
+// Cleanup records why a job left its ordinary path.
+type Cleanup struct {
+	From     states.State `json:"from"`
+	Canceled bool         `json:"canceled,omitempty"`
+	Error    string       `json:"error,omitempty"`
+	Reason   Reason       `json:"reason,omitempty"`
+}
+
+// Progress is a handler's own account of how far it is.
+type Progress struct {
+	Done  int64 `json:"done,omitempty"`
+	Total int64 `json:"total,omitempty"`
+}
+
+// Trace is a W3C trace context.
+type Trace struct {
+	Parent string `json:"parent,omitempty"`
+	State  string `json:"state,omitempty"`
+}
+
+// Letter is a cancel or a signal that waits to be acted on.
+type Letter struct {
+	Cancel  bool   `json:"cancel,omitempty"`
+	Signal  string `json:"signal,omitempty"`
+	Payload string `json:"payload,omitempty"`
+	Actor   string `json:"actor,omitempty"`
+}
+
+// Inbox holds a job's letters, oldest first.
+type Inbox []Letter
+
+func (in Inbox) cancel() int { return slices.IndexFunc(in, func(l Letter) bool { return l.Cancel }) }
+
+// Canceled reports whether a cancel is waiting.
+func (in Inbox) Canceled() bool { return in.cancel() >= 0 }
+
+// State is the state the job is at: Status, or behind FAILED the one that failed.
+func (j *Job) State() states.State {
+	if j.Status == states.Failed {
+		return j.Walk.LastStatus
+	}
+	return j.Status
+}
+
+// Attempt numbers the attempt that is running or comes next.
+func (j *Job) Attempt() int { return j.Walk.Failures + 1 }
+
+// Suspect reports whether the job has been found on dead nodes so often that it
+// must run apart from other suspects.
+func (j *Job) Suspect() bool { return j.Walk.Crashes >= SuspectAfter }
+
+// ExpiresAt is when a job that has not started becomes a dead letter, or none.
+func (j *Job) ExpiresAt() Time {
+	if !j.Walk.Fresh || j.Origin.TTL == 0 {
+		return 0
+	}
+	return max(j.CreatedAt, j.Walk.StartAt).Add(j.Origin.TTL)
+}
+
+// Failure is the error to show for the job: the one that began a clean-up comes
+// before any failure of the clean-up itself.
+func (j *Job) Failure() string {
+	switch cleanup := j.Walk.Cleanup; {
+	case cleanup == nil || cleanup.Error == "":
+		return j.Walk.Error
+	case j.Walk.Error == "":
+		return cleanup.Error
+	default:
+		return cleanup.Error + "\nthen the clean-up failed: " + j.Walk.Error
+	}
+}
+
+// DueAt is when the job was first due.
+func (j *Job) DueAt() Time { return cmp.Or(j.Walk.StartAt, j.CreatedAt) }
+
+// ID returns the id of the trace, or "".
+func (t Trace) ID() string {
+	_, rest, _ := strings.Cut(t.Parent, "-")
+	id, _, _ := strings.Cut(rest, "-")
+	return id
+}

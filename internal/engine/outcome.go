@@ -1,0 +1,159 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/pawl/pawl/states"
+)
+
+// This file holds the events of a job that a node owns. Each but Saved ends the
+// attempt, and so gives way to a cancel in the inbox.
+
+// Ran is what every attempt leaves behind.
+type Ran struct {
+	Took     time.Duration
+	Progress Progress
+	Trace    Trace // the attempt's span, which starts the job's trace if it has none
+}
+
+func (r Ran) entry(d *decision, cause Cause, note string) Entry {
+	walk := &d.Job.Walk
+	walk.Progress = r.Progress
+	if walk.Trace == (Trace{}) {
+		walk.Trace = r.Trace
+	}
+	return Entry{Cause: cause, Attempt: d.Job.Attempt(), Took: r.Took, Note: note}
+}
+
+// unlessCanceled acts on a waiting cancel, or else goes on as the event would.
+func (d *decision) unlessCanceled(entry Entry, otherwise func() error) error {
+	i := d.Job.Inbox.cancel()
+	if i < 0 {
+		return otherwise()
+	}
+	entry.Actor = d.takeLetter(i).Actor
+	return d.cancel(entry)
+}
+
+// Succeeded says that the handler returned nil.
+type Succeeded struct {
+	Ran
+	Data   string
+	Move   states.Event
+	Wait   *time.Duration
+	Spawns []*Job
+}
+
+func (e Succeeded) apply(d *decision) error {
+	entry, walk := e.entry(d, ByHandler, ""), &d.Job.Walk
+	d.Job.Data, d.Spawns = e.Data, e.Spawns
+	walk.Parent = walk.Parent || len(e.Spawns) > 0
+	walk.Signal, walk.Error = nil, ""
+	if e.Wait != nil {
+		walk.Wait = e.Wait
+	}
+	return d.unlessCanceled(entry, func() error { return d.move(e.Move, entry) })
+}
+
+// Failed says that the handler returned an error, panicked or timed out.
+type Failed struct {
+	Ran
+	Error   string
+	Backoff time.Duration
+	GiveUp  Reason // empty while an attempt is left
+}
+
+func (e Failed) apply(d *decision) error {
+	entry, walk := e.entry(d, ByFailure, CleanError(e.Error)), &d.Job.Walk
+	return d.unlessCanceled(entry, func() error {
+		walk.Failures++
+		walk.Crashes, walk.Blamed = 0, 0
+		if err := d.fail(entry); err != nil {
+			return err
+		}
+		if e.GiveUp != "" {
+			return d.giveUp(e.GiveUp)
+		}
+		d.rest(Scheduled, d.Now.Add(e.Backoff))
+		return nil
+	})
+}
+
+// Snoozed says that the handler asked to run again later.
+type Snoozed struct {
+	Ran
+	For time.Duration
+}
+
+func (e Snoozed) apply(d *decision) error {
+	entry := e.entry(d, BySnooze, e.For.String())
+	return d.unlessCanceled(entry, func() error {
+		d.Job.Walk.Crashes, d.Job.Walk.Blamed = 0, 0
+		d.record(entry, d.Job.Status)
+		d.rest(Scheduled, d.Now.Add(e.For))
+		return nil
+	})
+}
+
+// Interrupted says that the node stopped the handler for reasons of its own. No
+// attempt is charged, and the job keeps its place in the queue.
+type Interrupted struct {
+	Ran
+	Why string
+}
+
+func (e Interrupted) apply(d *decision) error {
+	entry := e.entry(d, ByInterrupt, e.Why)
+	return d.unlessCanceled(entry, func() error {
+		d.record(entry, d.Job.Status)
+		return d.settle(d.Job.ReadyAt)
+	})
+}
+
+// Skipped says that the owner ran no handler: the state has none, or the node
+// will not start it. The job goes on as far as it can without one.
+type Skipped struct{}
+
+func (Skipped) apply(d *decision) error {
+	return d.unlessCanceled(Entry{}, func() error { return d.settle(d.Job.ReadyAt) })
+}
+
+// Crashed says that the job was found on a node that is gone.
+type Crashed struct {
+	// Alone says that it was the only suspect on that node.
+	Alone bool
+}
+
+func (e Crashed) apply(d *decision) error {
+	walk := &d.Job.Walk
+	entry := Entry{Cause: ByCrash, Attempt: d.Job.Attempt(), Node: d.Job.Owner}
+	return d.unlessCanceled(entry, func() error {
+		walk.Crashes++
+		if e.Alone {
+			walk.Blamed++
+		}
+		if walk.Blamed < BlameLimit {
+			d.record(entry, d.Job.Status)
+			d.enqueue(d.Job.ReadyAt)
+			return nil
+		}
+		entry.Note = fmt.Sprintf("the node died %d times in a row while it ran this job", walk.Crashes)
+		return errors.Join(d.fail(entry), d.giveUp(Crashing))
+	})
+}
+
+// Saved is a checkpoint or a report of progress from a handler that goes on.
+type Saved struct {
+	Data     string // empty for progress alone
+	Progress Progress
+}
+
+func (e Saved) apply(d *decision) error {
+	d.Job.Walk.Progress = e.Progress
+	if e.Data != "" && e.Data != d.Job.Data {
+		d.Job.Data, d.Job.Walk.Crashes, d.Job.Walk.Blamed = e.Data, 0, 0
+	}
+	return nil
+}
