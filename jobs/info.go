@@ -1,0 +1,142 @@
+package jobs
+
+import (
+	"encoding/json"
+	"time"
+
+	"github.com/pawl/pawl/states"
+)
+
+// Phase is what a job is doing in its state.
+type Phase string
+
+// The phases.
+const (
+	Scheduled Phase = "scheduled" // waits out a delay, a snooze or a backoff
+	Ready     Phase = "ready"     // waits for a worker
+	Running   Phase = "running"   // a node owns it
+	Waiting   Phase = "waiting"   // waits for a signal, an After or its children
+	Blocked   Phase = "blocked"   // waits for its order key
+	Done      Phase = "done"      // has ended
+)
+
+// Reason is why a job became a dead letter.
+type Reason string
+
+// The reasons.
+const (
+	OutOfRetries   Reason = "retries"   // a state used up its attempts
+	PermanentError Reason = "permanent" // a [Permanent] error, or an edge to FAILED
+	Expired        Reason = "expired"   // it did not start within its TTL
+	Crashed        Reason = "crashed"   // nodes kept dying while they ran it
+)
+
+// Info is a snapshot of a job.
+type Info struct {
+	ID       string `json:"id"`
+	Type     string `json:"type"`
+	Queue    string `json:"queue"`
+	Priority int    `json:"priority"`
+
+	// Status is where the job is in its graph. It is FAILED between attempts too.
+	Status states.State `json:"status"`
+	// LastStatus is the state before: behind FAILED, the one that failed.
+	LastStatus states.State `json:"last_status,omitempty"`
+	Phase      Phase        `json:"phase"`
+	// Attempt numbers the attempt at this state that is running or comes next.
+	Attempt int `json:"attempt"`
+	// Retries counts the returns from FAILED in the job's whole life.
+	Retries int `json:"retries"`
+	// Error is the last failure, until that state succeeds.
+	Error string `json:"error,omitempty"`
+	// Reason is set for a dead letter.
+	Reason Reason `json:"reason,omitempty"`
+	// Cleanup is set once the job has taken an OnFailure or OnCancel edge.
+	Cleanup *Cleanup `json:"cleanup,omitempty"`
+	// Canceling says that a cancel waits for the running handler to return.
+	Canceling bool     `json:"canceling,omitempty"`
+	Progress  Progress `json:"progress,omitzero"`
+	// Node is the owner of a running job.
+	Node string `json:"node,omitempty"`
+
+	Data      json.RawMessage   `json:"data"`
+	Labels    map[string]string `json:"labels,omitempty"`
+	UniqueKey string            `json:"unique_key,omitempty"`
+	OrderKey  string            `json:"order_key,omitempty"`
+	// Parent is the id of the job that spawned it, and Schedule the name of the
+	// schedule that added it.
+	Parent   string `json:"parent,omitempty"`
+	Schedule string `json:"schedule,omitempty"`
+	TraceID  string `json:"trace_id,omitempty"`
+
+	CreatedAt time.Time `json:"created_at"`
+	UpdatedAt time.Time `json:"updated_at"`
+	// WakeAt is when a scheduled job is due, or a waiting one times out.
+	WakeAt time.Time `json:"wake_at,omitzero"`
+	// ExpiresAt is when its TTL runs out, until it has started.
+	ExpiresAt time.Time `json:"expires_at,omitzero"`
+	EndedAt   time.Time `json:"ended_at,omitzero"`
+
+	// Duplicate is set by an add that stored nothing, as this job held the unique key.
+	Duplicate bool `json:"duplicate,omitempty"`
+}
+
+// Ended reports whether the job's phase is [Done].
+func (i Info) Ended() bool { return i.Phase == Done }
+
+// Progress is what the handler last reported. A Total of 0 is unknown.
+type Progress struct {
+	Done  int64 `json:"done"`
+	Total int64 `json:"total"`
+}
+
+// Cleanup says why a job left its ordinary path.
+type Cleanup struct {
+	// From is the state that failed or was cancelled.
+	From states.State `json:"from"`
+	// Canceled is true for a cancel. For a failure, Error and Reason describe it.
+	Canceled bool   `json:"canceled,omitempty"`
+	Error    string `json:"error,omitempty"`
+	Reason   Reason `json:"reason,omitempty"`
+}
+
+// Cause is what a [Transition] records.
+type Cause string
+
+// The causes. Those marked * leave the job in its state.
+const (
+	ByHandler    Cause = "ran"         // the handler succeeded
+	ByPassing    Cause = "passed"      // the state passes through
+	ByFailure    Cause = "failed"      // the attempt failed
+	ByBackoff    Cause = "restored"    // the backoff was over
+	BySnooze     Cause = "snoozed"     // * the handler snoozed
+	ByInterrupt  Cause = "interrupted" // * the node shut down or lost its lease
+	ByCrash      Cause = "crashed"     // * the node died; to FAILED if that keeps happening
+	BySignal     Cause = "signaled"    // a signal was acted on
+	ByTimeout    Cause = "timed-out"   // the state's After passed
+	ByJoin       Cause = "joined"      // the children had ended
+	ByExpiry     Cause = "expired"     // the TTL ran out
+	ByCleanup    Cause = "clean-up"    // the OnFailure edge was taken
+	ByCancel     Cause = "canceled"    // a cancel was acted on
+	ByRetry      Cause = "retried"     // someone called Retry
+	ByReschedule Cause = "rescheduled" // * someone moved its due time
+	ByRename     Cause = "renamed"     // the state has a new name
+	ByOmission   Cause = "omitted"     // stands for the middle of a very long history
+)
+
+// Transition is one entry in a job's history.
+type Transition struct {
+	At    time.Time    `json:"at"`
+	Cause Cause        `json:"cause"`
+	From  states.State `json:"from"`
+	To    states.State `json:"to"`
+	// Attempt and Duration are zero where no handler ran.
+	Attempt  int           `json:"attempt,omitempty"`
+	Duration time.Duration `json:"duration_ns,omitempty"`
+	Node     string        `json:"node,omitempty"`
+	// Actor is who asked for it, as given to orchestrator.WithActor.
+	Actor string `json:"actor,omitempty"`
+	Error string `json:"error,omitempty"`
+	// Detail is the signal's name, the snooze, the new due time or why it was interrupted.
+	Detail string `json:"detail,omitempty"`
+}

@@ -1,0 +1,155 @@
+package jobs
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"iter"
+	"log/slog"
+	"maps"
+	"strconv"
+	"time"
+
+	"github.com/pawl/pawl/internal/engine"
+	"github.com/pawl/pawl/internal/opaque"
+	"github.com/pawl/pawl/states"
+)
+
+// Job is what a handler sees of its job, for one attempt. Only Progress and Logger
+// may be called from several goroutines, and nothing after the handler has returned.
+type Job[T any] struct {
+	ID string
+	// Data is decoded afresh for each attempt, and stored when the handler returns nil.
+	Data T
+	// State is the state whose handler is running.
+	State states.State
+	// Attempt starts at 1 on each visit to a state, and rises with each failure.
+	Attempt int
+	// Labels is a copy: changes to it are not stored.
+	Labels map[string]string
+	// DueAt is when the job was first due: the end of its delay, the tick of its
+	// schedule, or else when it was added.
+	DueAt time.Time
+
+	attempt *engine.Attempt
+	misuse  error // a bad argument to a method that returns no error
+}
+
+// attempt runs the handler between decoding and encoding the job's data.
+func (h Handler[T]) attempt(ctx context.Context, a *engine.Attempt) error {
+	record := a.Job
+	job := &Job[T]{
+		ID: record.ID, State: record.Status, Attempt: record.Attempt(), Labels: maps.Clone(record.Origin.Labels),
+		DueAt: record.DueAt().Std(), attempt: a,
+	}
+	// This is not permanent: during a deploy another node may be able to read it.
+	if err := engine.Decode(record.Data, &job.Data); err != nil {
+		return fmt.Errorf("decode the job's data as %T: %w", job.Data, err)
+	}
+	if err := h.Run(ctx, job); err != nil {
+		return err
+	}
+	var err error
+	a.Data, err = engine.Encode(job.Data)
+	return Permanent(errors.Join(job.misuse, err))
+}
+
+// Logger returns the orchestrator's logger with the job, its state and its trace attached.
+func (j *Job[T]) Logger() *slog.Logger { return j.attempt.Host.Logger() }
+
+// Goto picks the state that follows a successful attempt, from the handler's
+// Next and Branches. Any other state fails the job for good.
+func (j *Job[T]) Goto(state states.State) { j.attempt.Goto = state }
+
+// Progress reports how far the handler is. A total of 0 or less is unknown. It
+// never blocks, and shows in [Info.Progress] within a second.
+func (j *Job[T]) Progress(done, total int64) {
+	j.attempt.Host.Progress(engine.Progress{Done: done, Total: max(total, 0)})
+}
+
+// Checkpoint stores Data now, so that the next attempt starts from it. On an error
+// the handler should return, as the job may have passed to another node.
+func (j *Job[T]) Checkpoint(ctx context.Context) error {
+	data, err := engine.Encode(j.Data)
+	if err != nil {
+		return Permanent(fmt.Errorf("checkpoint: %w", err))
+	}
+	return j.attempt.Host.Checkpoint(ctx, data)
+}
+
+// OnCommit has write called in the transaction that stores this attempt's success,
+// so that its writes commit exactly once, with the transition. If it returns an
+// error, or takes more than half a lease, the attempt fails. It may be called
+// again after a rollback, must not end tx, and should do nothing but use tx.
+func (j *Job[T]) OnCommit(write func(ctx context.Context, tx *sql.Tx) error) {
+	j.attempt.OnCommit = append(j.attempt.OnCommit, write)
+}
+
+// IdempotencyKey is the same on every attempt at this visit to this state, and
+// differs for every other visit and job. Send it with calls to outside services.
+func (j *Job[T]) IdempotencyKey() string { return j.ID + "-" + strconv.Itoa(j.attempt.Job.Walk.Visit) }
+
+// Spawn adds a child job in the transaction that stores this attempt's success.
+// The child inherits the job's labels, and is cancelled with it.
+func (j *Job[T]) Spawn(child Request) {
+	if err := child.Err(); err != nil {
+		j.misuse = fmt.Errorf("spawn: %w", err)
+		return
+	}
+	j.attempt.Spawns = append(j.attempt.Spawns, opaque.Get(child))
+}
+
+// WaitFor replaces, for this job, the After of the next state that has one.
+func (j *Job[T]) WaitFor(d time.Duration) {
+	if err := engine.CheckDuration("WaitFor", d); err != nil {
+		j.misuse = err
+		return
+	}
+	j.attempt.Wait = &d
+}
+
+// Signal is a signal that a job has received.
+type Signal struct {
+	Name    string
+	Payload json.RawMessage
+}
+
+// Decode reads the payload into a value, as json.Unmarshal does.
+func (s Signal) Decode(into any) error {
+	if err := json.Unmarshal(s.Payload, into); err != nil {
+		return fmt.Errorf("decode the payload of signal %q: %w", s.Name, err)
+	}
+	return nil
+}
+
+// Signal returns the signal that led to this state, if one did.
+func (j *Job[T]) Signal() (Signal, bool) {
+	letter := j.attempt.Job.Walk.Signal
+	if letter == nil {
+		return Signal{}, false
+	}
+	return Signal{Name: letter.Signal, Payload: json.RawMessage(letter.Payload)}, true
+}
+
+// Cleanup returns why the job took an OnFailure or OnCancel edge, if it has.
+func (j *Job[T]) Cleanup() (Cleanup, bool) {
+	c := j.attempt.Job.Walk.Cleanup
+	if c == nil {
+		return Cleanup{}, false
+	}
+	return Cleanup{From: c.From, Canceled: c.Canceled, Error: c.Error, Reason: Reason(c.Reason)}, true
+}
+
+// Children reads the children that the last join covered, in the order they were
+// spawned, a page at a time. Status and Error are those of each child's first
+// ending; the Data of its type decodes the rest. If the join was left by After or
+// by a signal, some may not have ended.
+func (j *Job[T]) Children(ctx context.Context) iter.Seq2[Info, error] {
+	// engine.Host cannot name Info, so the runner offers this method beside it.
+	parent, _ := j.attempt.Host.(interface {
+		Children(context.Context) iter.Seq2[Info, error]
+	})
+	return parent.Children(ctx)
+}
