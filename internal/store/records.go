@@ -1,0 +1,151 @@
+package store
+
+import (
+	"time"
+
+	"github.com/pawl/pawl/internal/engine"
+	"github.com/pawl/pawl/states"
+)
+
+// Lane is a group of jobs that an index keeps together.
+type Lane struct {
+	Phase       engine.Phase
+	Queue, Type string
+	Status      states.State // empty for running jobs, whose status changes in place
+	Suspect     bool
+	Reason      engine.Reason
+}
+
+// Filter selects jobs. Zero fields match all.
+type Filter struct {
+	Type, Queue                           string
+	Status                                states.State
+	Phase                                 engine.Phase
+	Reason                                engine.Reason
+	Labels                                map[string]string
+	UniqueKey, OrderKey, Parent, Schedule string
+	Before                                string // an id
+	Limit                                 int
+}
+
+// Page is a stretch of history.
+type Page struct {
+	Number  int
+	Entries engine.History
+}
+
+// Child is a spawned job and its first ending, which is empty while it is live.
+type Child struct {
+	Job    *engine.Job
+	Ending states.State
+	Error  string
+}
+
+// Count is the size of a lane.
+type Count struct {
+	Lane
+	Jobs      int64
+	Estimated bool
+	// Waited is how long the oldest job of a ready lane has been ready.
+	Waited time.Duration
+}
+
+// Activity is what happened in one minute.
+type Activity struct {
+	Minute                                    engine.Time
+	Steps, Failures, Finished, Dead, Canceled int64
+}
+
+// Claim asks for jobs from lanes of one queue.
+type Claim struct {
+	Node  string
+	Queue string
+	Lanes []Lane
+	Limit int
+	// Limited says that the queue has a limit or a rate, which costs a lock.
+	Limited bool
+	// From, if set, passes over the jobs ahead of a place in the queue.
+	From *Place
+}
+
+// Place is a position in a queue.
+type Place struct {
+	Priority int
+	ReadyAt  engine.Time
+}
+
+// Claimed is the answer to a Claim.
+type Claimed struct {
+	Jobs []*engine.Job
+	// Wait is when the queue's rate allows more, if that is what cut the claim short.
+	Wait time.Duration
+}
+
+// Pulse is the store's time and what is due next. Zero times are none.
+type Pulse struct {
+	Now      engine.Time
+	Started  engine.Time // when the database server started
+	Revision int64       // of the Catalog
+	NextWake engine.Time
+	NextTick engine.Time
+	Chores   bool
+}
+
+// Mark is what tells whether a live job has changed.
+type Mark struct {
+	ID      string
+	Owner   string
+	Version int64
+	Mail    int64
+}
+
+// Node is a running orchestrator.
+type Node struct {
+	ID        string
+	About     About
+	StartedAt engine.Time
+	ExpiresAt engine.Time
+	Expired   bool
+}
+
+// About is what a node says of itself.
+type About struct {
+	Host    string   `json:"host"`
+	PID     int      `json:"pid"`
+	Lock    string   `json:"lock,omitempty"` // a file that it keeps locked while it lives
+	Workers int      `json:"workers"`
+	Queues  []string `json:"queues,omitempty"`
+	Graphs  []string `json:"graphs"` // hashes
+}
+
+// Catalog is every queue and graph.
+type Catalog struct {
+	Queues []Queue
+	Graphs []Graph // newest first
+}
+
+// Graph is a stored engine.Spec.
+type Graph struct{ Hash, Type, Spec string }
+
+// Queue is a queue's settings. Zero is no limit.
+type Queue struct {
+	Name        string `bun:",pk"`
+	Description string
+	Paused      bool
+	MaxRunning  int
+	Rate        float64
+	MaxLength   int
+	TTL         time.Duration `bun:"ttl_ns"`
+	// NextStart is the earliest time at which the rate allows another start.
+	NextStart engine.Time
+}
+
+// Schedule is a stored schedule.
+type Schedule struct {
+	Name    string `bun:",pk"`
+	Spec    string
+	Paused  bool
+	NextAt  engine.Time
+	LastAt  engine.Time
+	LastJob string
+}

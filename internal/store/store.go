@@ -1,0 +1,189 @@
+// Package store is the contract between the orchestrator and a database. A store
+// reads records and applies changes, and holds no policy.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/pawl/pawl/internal/engine"
+)
+
+// Package persistence exports and describes these.
+var (
+	ErrNotMigrated = errors.New("the job store is not migrated")
+	ErrTooNew      = errors.New("the job store was migrated by a later, incompatible release")
+)
+
+// Conn is a caller's open transaction.
+type Conn interface {
+	ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+	QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row
+}
+
+// Store is a database, or one transaction in it. Each method is atomic.
+type Store interface {
+	Jobs
+	Reports
+	Work
+	Nodes
+	Settings
+	Schedules
+	Hints
+
+	// Atomically runs do in a transaction, or in the present one. The database ends
+	// a transaction that is left idle, or waits for a lock, longer than patience.
+	Atomically(ctx context.Context, patience time.Duration, do func(Store) error) error
+	// Within returns the store as seen from a caller's transaction.
+	Within(tx Conn) Store
+	// Call runs a user's function in the transaction of Atomically. It returns the
+	// function's failure apart from that of the connection.
+	Call(ctx context.Context, write func(context.Context, *sql.Tx) error) (refused, err error)
+	// Rejected reports whether the database refused a statement for what it said,
+	// so that sending it again would not help.
+	Rejected(err error) bool
+	// SetClock, called before first use, replaces the clock of a database that has none of its own.
+	SetClock(now func() time.Time)
+	// Check returns ErrNotMigrated or ErrTooNew unless the schema suits this release.
+	Check(ctx context.Context) error
+}
+
+// Jobs reads and writes job records.
+type Jobs interface {
+	// Insert adds jobs. Where a unique key is held it adds none, and returns the
+	// holder at that index; the other indexes are nil.
+	Insert(ctx context.Context, jobs []*engine.Job) (holders []*engine.Job, err error)
+	// Get returns the jobs that exist, live or ended, in any order.
+	Get(ctx context.Context, ids ...string) ([]*engine.Job, error)
+	// Lock reads a job and holds it until the transaction ends. It returns nil if
+	// there is none, and the time at which the lock was granted.
+	Lock(ctx context.Context, id string) (*engine.Job, engine.Time, error)
+	// Apply writes each change whose job still has the version and mail that it was
+	// decided on, and reports which it wrote. It passes over a job that another
+	// transaction holds. A change to an ended job needs Lock first.
+	Apply(ctx context.Context, changes []*engine.Change) (applied []bool, err error)
+	// Delete removes an ended job, locked by Lock, with all that belongs to it.
+	Delete(ctx context.Context, job *engine.Job) error
+	// Prune looks at up to limit jobs of a type, dead letters or else the others,
+	// that ended more than age ago, and deletes those that nothing depends on.
+	Prune(ctx context.Context, jobType string, dead bool, age time.Duration, limit int) (seen int, err error)
+}
+
+// Reports answers questions about jobs.
+type Reports interface {
+	// List returns matching jobs, newest first.
+	List(ctx context.Context, filter Filter) ([]*engine.Job, error)
+	// Pages returns the history that has moved out of a job's row, in order.
+	Pages(ctx context.Context, id string) ([]Page, error)
+	// Children returns up to limit children of one round with ids above after.
+	Children(ctx context.Context, parent string, round int, after string, limit int) ([]Child, error)
+	// UniqueHolder and OrderHolder return the id of the job that holds a key, or "".
+	UniqueHolder(ctx context.Context, jobType, key string) (string, error)
+	OrderHolder(ctx context.Context, key string) (string, error)
+	// Counts counts every job, exactly in small groups and by sample in large ones.
+	Counts(ctx context.Context) ([]Count, error)
+	// Length counts the live jobs of a queue, up to about limit. With lock it first
+	// waits for other transactions that did so with lock.
+	Length(ctx context.Context, queue string, limit int, lock bool) (int, error)
+	// AddActivity adds to the totals of the present minute, and Activity reads them.
+	AddActivity(ctx context.Context, activity Activity) error
+	Activity(ctx context.Context, last time.Duration) ([]Activity, error)
+}
+
+// Work finds what a node has to do.
+type Work interface {
+	// Claim gives ready jobs to a node, as far as their queue's settings allow.
+	Claim(ctx context.Context, claim Claim) (Claimed, error)
+	// Lanes lists the lanes that have live jobs, in one phase or for "" in all.
+	Lanes(ctx context.Context, phase engine.Phase) ([]Lane, error)
+	// Pulse says what is due next.
+	Pulse(ctx context.Context) (Pulse, error)
+	// Due returns up to limit jobs whose WakeAt has come.
+	Due(ctx context.Context, limit int) ([]*engine.Job, error)
+	// Chores returns the oldest chores, and DropChores removes those that are done.
+	Chores(ctx context.Context, limit int) ([]engine.Chore, error)
+	DropChores(ctx context.Context, chores []engine.Chore) error
+	// NextInLine returns the oldest blocked job of each order key that is free.
+	NextInLine(ctx context.Context, keys []string) ([]*engine.Job, error)
+	// Joinable returns those of the jobs that wait and have no live child in their round.
+	Joinable(ctx context.Context, ids []string) ([]*engine.Job, error)
+	// Marks returns the ownership and version of those of the jobs that are live.
+	Marks(ctx context.Context, ids []string) ([]Mark, error)
+	// Unclaimed returns the running jobs that node owns, or no registered node does.
+	Unclaimed(ctx context.Context, node string) ([]Mark, error)
+}
+
+// Nodes keeps the leases.
+type Nodes interface {
+	// Leases returns a handle with a connection of its own, which handlers cannot take.
+	Leases() Leases
+	Nodes(ctx context.Context) ([]Node, error)
+	// RemoveNode deletes a node, or with ifExpired only one whose lease has run out.
+	RemoveNode(ctx context.Context, id string, ifExpired bool) error
+}
+
+// Leases is used by one goroutine at a time.
+type Leases interface {
+	// Renew extends a node's lease, and registers the node if it is not there,
+	// which it reports.
+	Renew(ctx context.Context, node Node, lease time.Duration) (registered bool, err error)
+	Close()
+}
+
+// Settings keeps queues and graphs, which every process caches.
+type Settings interface {
+	// Catalog reads all of them.
+	Catalog(ctx context.Context) (Catalog, error)
+	// SaveGraphs stores graphs as the newest of their types.
+	SaveGraphs(ctx context.Context, machines []*engine.Machine) error
+	// NoteQueue makes a queue exist, with no settings.
+	NoteQueue(ctx context.Context, name string) error
+	// UpdateQueue edits a queue's settings, making the queue if need be.
+	UpdateQueue(ctx context.Context, name string, edit func(*Queue) error) error
+	DeleteQueue(ctx context.Context, name string) (found bool, err error)
+}
+
+// Schedules keeps the schedules.
+type Schedules interface {
+	// Schedules returns them all, by name.
+	Schedules(ctx context.Context) ([]Schedule, error)
+	// LockSchedule holds a schedule until the transaction ends, and returns nil if
+	// there is none. LockDue does so for some that are due and not held already.
+	LockSchedule(ctx context.Context, name string) (*Schedule, error)
+	LockDue(ctx context.Context, limit int) ([]Schedule, error)
+	SaveSchedule(ctx context.Context, schedule Schedule) error
+	DeleteSchedule(ctx context.Context, name string) error
+}
+
+// Hints carries wake-ups. They may be lost: polling alone must be correct.
+type Hints interface {
+	// Announce tells this process's subscribers at once and other processes soon.
+	// In a caller's transaction the hints go out when it commits.
+	Announce(ctx context.Context, hints ...Hint) error
+	// Subscribe has hear called for each hint until stop, which waits for what was
+	// announced to be sent. hear must not block.
+	Subscribe(hear func(Hint)) (stop func())
+}
+
+// Hint says where to look.
+type Hint string
+
+// The hints. ReadyIn makes the others.
+const (
+	LookDue        Hint = "due"        // a timer, a chore, a schedule or the settings
+	LookMail       Hint = "mail"       // a running job was cancelled
+	LookEnded      Hint = "ended"      // a job has ended
+	LookEverywhere Hint = "everywhere" // hints may have been missed
+)
+
+const readyPrefix = "ready "
+
+// ReadyIn says that a queue has ready jobs.
+func ReadyIn(queue string) Hint { return Hint(readyPrefix + queue) }
+
+// Queue undoes ReadyIn.
+func (h Hint) Queue() (string, bool) { return strings.CutPrefix(string(h), readyPrefix) }

@@ -1,0 +1,74 @@
+// Package migrations holds the numbered SQL that makes Pawl's tables.
+//
+// Most programs call Migrate on their store and never import this package. To
+// use a migration tool of your own, give it the files of [FS], or the text from
+// [List] if the tables have another prefix or schema. Run each migration once,
+// in order and in a transaction; each records itself.
+package migrations
+
+import (
+	"embed"
+	"fmt"
+	"io/fs"
+	"regexp"
+	"strings"
+)
+
+// FS has the folders "postgres" and "sqlite", with files such as "0001_jobs.sql".
+//
+//go:embed postgres/*.sql sqlite/*.sql
+var FS embed.FS
+
+// Database is a kind of database.
+type Database string
+
+// The supported databases.
+const (
+	Postgres Database = "postgres"
+	SQLite   Database = "sqlite"
+)
+
+// DefaultPrefix begins the name of every table and index in [FS].
+const DefaultPrefix = "pawl_"
+
+// Migration is one step. Versions count from 1.
+type Migration struct {
+	Version int
+	Name    string
+	SQL     string
+}
+
+var (
+	// PostgreSQL cuts names at 63 bytes, so the prefix leaves room for the longest.
+	validPrefix = regexp.MustCompile(`^[a-z_][a-z0-9_]{0,31}$`)
+	validSchema = regexp.MustCompile(`^[^\x00-\x1f"]*$`)
+)
+
+// List returns the migrations for tables whose names begin with prefix, in a
+// PostgreSQL schema. An empty schema is the connection's own.
+func List(database Database, prefix, schema string) ([]Migration, error) {
+	switch {
+	case !validPrefix.MatchString(prefix):
+		return nil, fmt.Errorf("table prefix %q must be 1 to 32 of a-z, 0-9 and '_', and not begin with a digit", prefix)
+	case !validSchema.MatchString(schema) || len(schema) > 63:
+		return nil, fmt.Errorf("schema %q must be at most 63 bytes, with no quote or control character", schema)
+	case schema != "" && database != Postgres:
+		return nil, fmt.Errorf("schema %q: only PostgreSQL has schemas; use a table prefix", schema)
+	}
+	files, err := fs.ReadDir(FS, string(database))
+	if err != nil {
+		return nil, fmt.Errorf("no migrations for database %q: %w", database, err)
+	}
+	list := make([]Migration, len(files))
+	for i, file := range files {
+		text, err := FS.ReadFile(string(database) + "/" + file.Name())
+		if err != nil {
+			return nil, err
+		}
+		list[i] = Migration{Version: i + 1, Name: file.Name(), SQL: strings.ReplaceAll(string(text), DefaultPrefix, prefix)}
+		if schema != "" {
+			list[i].SQL = `SET LOCAL search_path TO "` + schema + "\";\n\n" + list[i].SQL
+		}
+	}
+	return list, nil
+}

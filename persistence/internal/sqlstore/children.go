@@ -1,0 +1,90 @@
+package sqlstore
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/pawl/pawl/internal/engine"
+	"github.com/pawl/pawl/internal/store"
+	"github.com/pawl/pawl/states"
+)
+
+func isChild(job *engine.Job) bool { return job.Origin.Parent != "" }
+
+func childColumns(jobs []*engine.Job) []Column {
+	return []Column{
+		id("parent_id", jobs, func(j *engine.Job) string { return j.Origin.Parent }),
+		number("round", jobs, func(j *engine.Job) int { return j.Origin.Round }),
+		id("job_id", jobs, idOf),
+	}
+}
+
+// reportEndings records how children ended, unless they have ended before. That
+// test is spelt so that it cannot use the index of live children, which would
+// read them all for each one.
+func (s *Store) reportEndings(children []*engine.Job) step {
+	return s.each(`
+		UPDATE ?children AS k SET ending = c.ending, error = c.error FROM ?0
+		WHERE k.parent_id = c.parent_id AND k.round = c.round AND k.job_id = c.job_id AND length(k.ending) = 0`,
+		append(childColumns(children),
+			text("ending", children, func(j *engine.Job) states.State { return j.Status }),
+			text("error", children, (*engine.Job).Failure))...)
+}
+
+func (s *Store) cancelChildren(parents []*engine.Job) step {
+	return s.each(`
+		INSERT INTO ?chores (kind, subject)
+		SELECT '`+string(engine.CancelChild)+`', CAST(job_id AS text) FROM ?children
+		WHERE parent_id IN (SELECT id FROM ?0) AND ending = ''`, id("id", parents, idOf))
+}
+
+// Joinable implements store.Work.
+func (s *Store) Joinable(ctx context.Context, ids []string) ([]*engine.Job, error) {
+	if len(ids) == 0 {
+		return nil, nil
+	}
+	parents, err := all[*engine.Job](ctx, s, `SELECT `+liveColumns+` FROM ?0 WHERE phase = 'waiting'`, s.lookup(s.table("jobs"), ids))
+	if len(parents) == 0 {
+		return nil, err
+	}
+	ids, err = all[string](ctx, s, `
+		SELECT c.id FROM ?0 WHERE (
+			SELECT 1 FROM ?children WHERE parent_id = c.id AND round = c.round AND ending = '' LIMIT 1
+		) IS NULL`,
+		s.rows(id("id", parents, idOf), number("round", parents, func(j *engine.Job) int { return j.Walk.Round })))
+	done := setOf(ids)
+	return where(parents, func(j *engine.Job) bool { return done[j.ID] }), err
+}
+
+// Children implements store.Reports.
+func (s *Store) Children(ctx context.Context, parent string, round int, after string, limit int) ([]store.Child, error) {
+	type report struct {
+		JobID  string
+		Ending states.State
+		Error  string
+	}
+	reports, err := all[report](ctx, s, `
+		SELECT job_id, ending, error FROM ?children WHERE parent_id = ?0 AND round = ?1 AND job_id > ?2
+		ORDER BY job_id LIMIT (SELECT ?3)`, parent, round, cmp.Or(after, lowestID), limit)
+	if err != nil {
+		return nil, err
+	}
+	jobs, err := s.Get(ctx, id("", reports, func(r report) string { return r.JobID }).Texts...)
+	byID := make(map[string]*engine.Job, len(jobs))
+	for _, job := range jobs {
+		byID[job.ID] = job
+	}
+	children := make([]store.Child, len(reports))
+	for i, r := range reports {
+		children[i] = store.Child{Job: cmp.Or(byID[r.JobID], &engine.Job{ID: r.JobID}), Ending: r.Ending, Error: r.Error}
+	}
+	return children, err
+}
+
+func setOf(items []string) map[string]bool {
+	set := make(map[string]bool, len(items))
+	for _, item := range items {
+		set[item] = true
+	}
+	return set
+}

@@ -1,0 +1,146 @@
+package sqlstore
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/pawl/pawl/internal/engine"
+	"github.com/pawl/pawl/internal/store"
+	"github.com/pawl/pawl/states"
+)
+
+// A lane is counted up to its share of countBudget, within these bounds, and
+// estimated above that.
+const (
+	countBudget = 100_000
+	leastExact  = 100
+	mostExact   = 10_000
+)
+
+// Counts implements store.Reports.
+func (s *Store) Counts(ctx context.Context) (counts []store.Count, err error) {
+	err = s.snapshot(ctx, func(s *Store) error {
+		if counts, err = s.countRunning(ctx); err != nil {
+			return err
+		}
+		for _, table := range []string{"jobs", "ended"} {
+			resting, err := s.countResting(ctx, table)
+			if err != nil {
+				return err
+			}
+			counts = append(counts, resting...)
+		}
+		return s.addWaits(ctx, counts)
+	})
+	return counts, err
+}
+
+type laneSize struct {
+	Lane   string
+	Status states.State
+	Jobs   int64
+}
+
+// countRunning is exact, as there are no more such jobs than workers.
+func (s *Store) countRunning(ctx context.Context) ([]store.Count, error) {
+	in := spanOf(string(engine.Running))
+	sizes, err := all[laneSize](ctx, s, `
+		SELECT lane, status, count(*) AS jobs FROM (
+			SELECT lane, status FROM ?jobs WHERE lane >= ?0 AND lane < ?1 ORDER BY lane LIMIT (SELECT 1000000)
+		) AS running GROUP BY lane, status`, in.from, in.to)
+	counts := make([]store.Count, len(sizes))
+	for i, size := range sizes {
+		counts[i] = store.Count{Lane: parseLane(size.Lane), Jobs: size.Jobs}
+		counts[i].Status = size.Status
+	}
+	return counts, err
+}
+
+func (s *Store) countResting(ctx context.Context, name string) ([]store.Count, error) {
+	table := s.table(name)
+	lanes, err := s.lanes(ctx, table, spanOf())
+	if lanes = where(lanes, func(l store.Lane) bool { return l.Phase != engine.Running }); len(lanes) == 0 {
+		return nil, err
+	}
+	exact := int64(min(max(countBudget/len(lanes), leastExact), mostExact))
+	sizes, err := all[laneSize](ctx, s, `
+		SELECT c.lane, (
+			SELECT count(*) FROM (
+				SELECT 1 FROM ?1 WHERE lane >= c.lane AND lane <= c.lane ORDER BY lane LIMIT (SELECT ?2)
+			) AS some_jobs
+		) AS jobs FROM ?0`, s.rows(text("lane", lanes, laneName)), table, exact+1)
+	if err != nil {
+		return nil, err
+	}
+	estimates := map[string]int64{}
+	if slices.ContainsFunc(sizes, func(l laneSize) bool { return l.Jobs > exact }) {
+		sample, err := all[laneSize](ctx, s, s.sql.Sample, table, string(table))
+		if err != nil {
+			return nil, err
+		}
+		for _, size := range sample {
+			estimates[size.Lane] = size.Jobs
+		}
+	}
+	counts := make([]store.Count, len(sizes))
+	for i, size := range sizes {
+		counts[i] = store.Count{Lane: parseLane(size.Lane), Jobs: size.Jobs, Estimated: size.Jobs > exact}
+		if counts[i].Estimated {
+			counts[i].Jobs = max(size.Jobs, estimates[size.Lane])
+		}
+	}
+	return counts, nil
+}
+
+// addWaits finds the oldest job of each ready lane: it is the first of one of
+// the lane's priorities, so the query steps from each priority to the next.
+func (s *Store) addWaits(ctx context.Context, counts []store.Count) error {
+	ready := where(counts, func(c store.Count) bool { return c.Phase == engine.Ready })
+	if len(ready) == 0 {
+		return nil
+	}
+	type wait struct {
+		Lane   string
+		Micros int64
+	}
+	waits, err := all[wait](ctx, s, `
+		WITH RECURSIVE levels (lane, priority) AS (
+			SELECT c.lane, (SELECT priority FROM ?jobs WHERE lane = c.lane ORDER BY priority DESC LIMIT 1) FROM ?0
+			UNION ALL
+			SELECT l.lane, (SELECT priority FROM ?jobs WHERE lane = l.lane AND priority < l.priority ORDER BY priority DESC LIMIT 1)
+			FROM levels AS l WHERE l.priority IS NOT NULL
+		)
+		SELECT l.lane, ?now - min((
+			SELECT ready_at FROM ?jobs WHERE lane = l.lane AND priority = l.priority ORDER BY ready_at LIMIT 1
+		)) AS micros FROM levels AS l WHERE l.priority IS NOT NULL GROUP BY l.lane`,
+		s.rows(text("lane", ready, func(c store.Count) string { return laneName(c.Lane) })))
+	waited := make(map[store.Lane]time.Duration, len(waits))
+	for _, w := range waits {
+		waited[parseLane(w.Lane)] = max(0, time.Duration(w.Micros)*time.Microsecond)
+	}
+	for i := range counts {
+		counts[i].Waited = waited[counts[i].Lane]
+	}
+	return err
+}
+
+const keptActivity = 7 * 24 * time.Hour
+
+// AddActivity implements store.Reports.
+func (s *Store) AddActivity(ctx context.Context, a store.Activity) error {
+	if err := s.writeOne(ctx, `DELETE FROM ?activity WHERE minute < ?now - ?0`, keptActivity.Microseconds()); err != nil {
+		return err
+	}
+	return s.writeOne(ctx, `
+		INSERT INTO ?activity AS a VALUES (?now / 60000000 * 60000000, ?0, ?1, ?2, ?3, ?4)
+		ON CONFLICT (minute) DO UPDATE SET
+			steps = a.steps + ?0, failures = a.failures + ?1, finished = a.finished + ?2,
+			dead = a.dead + ?3, canceled = a.canceled + ?4`,
+		a.Steps, a.Failures, a.Finished, a.Dead, a.Canceled)
+}
+
+// Activity implements store.Reports.
+func (s *Store) Activity(ctx context.Context, last time.Duration) ([]store.Activity, error) {
+	return all[store.Activity](ctx, s, `SELECT * FROM ?activity WHERE minute >= ?now - ?0 ORDER BY minute`, last.Microseconds())
+}

@@ -1,0 +1,78 @@
+package sqlstore
+
+import (
+	"context"
+	"time"
+
+	"github.com/uptrace/bun"
+
+	"github.com/pawl/pawl/internal/engine"
+)
+
+// Delete implements store.Jobs.
+func (s *Store) Delete(ctx context.Context, job *engine.Job) error {
+	return s.atomically(ctx, func(s *Store) error { return s.delete(ctx, []*engine.Job{job}) })
+}
+
+func (s *Store) delete(ctx context.Context, jobs []*engine.Job) error {
+	ids := func(keep func(*engine.Job) bool) Column { return id("id", where(jobs, keep), idOf) }
+	holders := where(jobs, func(j *engine.Job) bool { return j.Walk.HasTurn })
+	var chores []engine.Chore
+	for _, job := range holders {
+		chores = append(chores, engine.Chore{Kind: engine.GrantKey, Subject: job.OrderKey})
+	}
+	return inTurn(ctx,
+		s.each(`DELETE FROM ?ended WHERE id IN (SELECT id FROM ?0)`, id("id", jobs, idOf)),
+		s.each(`DELETE FROM ?tags WHERE (tag, job_id) IN (SELECT * FROM ?0)`, tagColumns(jobs)...),
+		s.each(`DELETE FROM ?pages WHERE job_id IN (SELECT id FROM ?0)`, ids(func(j *engine.Job) bool { return j.Walk.Pages > 0 })),
+		s.each(`DELETE FROM ?children WHERE parent_id IN (SELECT id FROM ?0)`, ids(func(j *engine.Job) bool { return j.Walk.Parent })),
+		s.each(freeKeys, keyColumns(where(jobs, hasUnique), uniqueOf)...),
+		s.each(freeKeys, keyColumns(holders, orderOf)...),
+		s.addChores(chores),
+	)
+}
+
+// Prune implements store.Jobs. A job that must stay is put at the back, so that
+// such jobs never clog the front of the index.
+func (s *Store) Prune(ctx context.Context, jobType string, dead bool, age time.Duration, limit int) (seen int, err error) {
+	kind := bun.Safe(`status <> 'FAILED'`)
+	if dead {
+		kind = `status = 'FAILED'`
+	}
+	const old = ` FROM ?ended WHERE type = ?0 AND ?1 AND kept_at < ?now - ?2 ORDER BY kept_at LIMIT (SELECT ?3)`
+	if some, err := first[bool](ctx, s, `SELECT true`+old, jobType, kind, age.Microseconds(), 1); !some {
+		return 0, err
+	}
+	err = s.atomically(ctx, func(s *Store) error {
+		jobs, err := all[*engine.Job](ctx, s, `SELECT id, type, order_key, updated_at, origin, walk`+old+` ?skip_locked`,
+			jobType, kind, age.Microseconds(), limit)
+		if err != nil {
+			return err
+		}
+		seen = len(jobs)
+		needed, err := s.needed(ctx, jobs)
+		if err != nil {
+			return err
+		}
+		if err := s.each(`UPDATE ?ended SET kept_at = ?now WHERE id IN (SELECT id FROM ?0)`, id("id", where(jobs, needed), idOf))(ctx); err != nil {
+			return err
+		}
+		return s.delete(ctx, where(jobs, func(j *engine.Job) bool { return !needed(j) }))
+	})
+	return seen, err
+}
+
+// needed tells which ended jobs still hold a key, or have a parent that may yet
+// read them: one that is live, or a dead letter that could be retried.
+func (s *Store) needed(ctx context.Context, jobs []*engine.Job) (func(*engine.Job) bool, error) {
+	now, err := first[engine.Time](ctx, s, `SELECT ?now`)
+	var parents []string
+	if ids := id("", where(jobs, isChild), func(j *engine.Job) string { return j.Origin.Parent }).Texts; err == nil && len(ids) > 0 {
+		parents, err = all[string](ctx, s, `SELECT id FROM ?0 UNION SELECT id FROM ?1 WHERE status = 'FAILED'`,
+			s.lookup(s.table("jobs"), ids), s.lookup(s.table("ended"), ids))
+	}
+	reading := setOf(parents)
+	return func(j *engine.Job) bool {
+		return j.Walk.HasTurn || reading[j.Origin.Parent] || j.Origin.UniqueFor > 0 && j.UpdatedAt.Add(j.Origin.UniqueFor) > now
+	}, err
+}

@@ -1,0 +1,122 @@
+package sqlstore
+
+import (
+	"context"
+	"database/sql"
+	"time"
+
+	"github.com/uptrace/bun"
+	"github.com/uptrace/bun/schema"
+
+	"github.com/pawl/pawl/migrations"
+)
+
+// Dialect is all that differs between the databases.
+type Dialect interface {
+	Database() migrations.Database
+	Bun() schema.Dialect
+	SQL() Statements
+	// AppendRows writes rows as something to select from.
+	AppendRows(b []byte, rows Rows) []byte
+
+	// Begin starts a transaction that will write. See store.Store.Atomically.
+	Begin(ctx context.Context, patience time.Duration) (*sql.Tx, error)
+	// Wrap prepares a pool, connection or transaction for statements that are never
+	// the same twice, as bun writes their arguments into them.
+	Wrap(conn bun.IConn) bun.IConn
+	// Reserve returns a connection that users of the pool cannot take away, or nil
+	// if Begin has one anyway.
+	Reserve(ctx context.Context) (*sql.Conn, error)
+	Rejected(err error) bool
+	// Listen calls hear with each payload on a channel, and with "" whenever some may
+	// have been missed, until ctx ends. It may return at once if there are none.
+	Listen(ctx context.Context, channel string, hear func(payload string))
+	Close() error
+}
+
+// Statements is the SQL that differs. All SQL may use the names that
+// [Store.name] defines, such as ?jobs and ?now.
+type Statements struct {
+	// Now is the time in microseconds. If it is empty the process's clock serves.
+	Now string
+	// Started is when the server started, in microseconds.
+	Started string
+	// ForUpdate and SkipLocked end a SELECT.
+	ForUpdate, SkipLocked string
+	// Lock, if the database has more than one writer, takes the lock named ?0 until
+	// the transaction ends. Where it is empty, even one statement goes through Begin.
+	Lock string
+	// Notify, if there is one, sends payload ?1 on channel ?0.
+	Notify string
+	// HasTable tells whether the table ?0, spelt as in a statement, or ?1, bare, exists.
+	HasTable string
+	// HasSchema, if there are schemas, tells whether ?0 exists.
+	HasSchema string
+	// Lookup selects the rows of table ?1 whose id is among the Rows ?0, by index
+	// whatever the statistics say. It is used as a table.
+	Lookup string
+	// Claim selects, as a condition on ?jobs AS j, the first ?1 jobs of the lanes ?0
+	// that pass the condition ?2.
+	Claim string
+	// Update writes the changes ?0 of jobs that go on, and Move those of jobs that
+	// end. Both return the ids that they wrote. Moved, if Move leaves that to it,
+	// deletes the live rows of the ids ?0.
+	Update, Move, Moved string
+	// Both, if there is one, does Update and Move at once.
+	Both string
+	// Sample gives each lane of table ?0, named ?1, an estimated number of jobs.
+	Sample string
+}
+
+// Rows is a table of values that goes into a statement.
+type Rows struct {
+	Len     int
+	Columns []Column
+}
+
+// Column has Texts, or else Ints.
+type Column struct {
+	Name  string
+	IsID  bool
+	Texts []string
+	Ints  []int64
+}
+
+func text[T any, S ~string](name string, items []T, value func(T) S) Column {
+	column := Column{Name: name, Texts: make([]string, len(items))}
+	for i, item := range items {
+		column.Texts[i] = string(value(item))
+	}
+	return column
+}
+
+func id[T any](name string, items []T, value func(T) string) Column {
+	column := text(name, items, value)
+	column.IsID = true
+	return column
+}
+
+func number[T any, N ~int | ~int64](name string, items []T, value func(T) N) Column {
+	column := Column{Name: name, Ints: make([]int64, len(items))}
+	for i, item := range items {
+		column.Ints[i] = int64(value(item))
+	}
+	return column
+}
+
+// rows makes an argument that a statement can select from, under the name c. It
+// must have at least one row.
+func (s *Store) rows(columns ...Column) schema.QueryAppender {
+	return appender(func(b []byte) []byte {
+		return s.dialect.AppendRows(b, Rows{Len: len(columns[0].Texts) + len(columns[0].Ints), Columns: columns})
+	})
+}
+
+// lookup makes an argument that selects a table's rows by id.
+func (s *Store) lookup(table bun.Safe, ids []string) schema.QueryAppender {
+	return bun.SafeQuery(s.sql.Lookup, s.rows(Column{Name: "id", IsID: true, Texts: ids}), table)
+}
+
+type appender func([]byte) []byte
+
+func (a appender) AppendQuery(_ schema.QueryGen, b []byte) ([]byte, error) { return a(b), nil }

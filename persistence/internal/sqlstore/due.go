@@ -1,0 +1,56 @@
+package sqlstore
+
+import (
+	"context"
+
+	"github.com/uptrace/bun"
+
+	"github.com/pawl/pawl/internal/engine"
+	"github.com/pawl/pawl/internal/store"
+)
+
+// A limit written as (SELECT n) hides its size from PostgreSQL's planner, which
+// then prefers the index that gives the first row soonest, whatever its statistics say.
+
+// Pulse implements store.Work.
+func (s *Store) Pulse(ctx context.Context) (store.Pulse, error) {
+	return first[store.Pulse](ctx, s, `
+		SELECT ?now AS now, ?0 AS started, revision,
+			coalesce((SELECT wake_at FROM ?jobs WHERE wake_at > 0 ORDER BY wake_at LIMIT 1), 0) AS next_wake,
+			coalesce((SELECT next_at FROM ?schedules WHERE next_at > 0 ORDER BY next_at LIMIT 1), 0) AS next_tick,
+			(SELECT id FROM ?chores ORDER BY id DESC LIMIT 1) IS NOT NULL AS chores
+		FROM ?revision LIMIT 1`, bun.Safe(s.sql.Started))
+}
+
+// Due implements store.Work.
+func (s *Store) Due(ctx context.Context, limit int) ([]*engine.Job, error) {
+	return all[*engine.Job](ctx, s, `
+		SELECT `+liveColumns+` FROM ?jobs WHERE wake_at > 0 AND wake_at <= ?now
+		ORDER BY wake_at LIMIT (SELECT ?0)`, limit)
+}
+
+func (s *Store) addChores(chores []engine.Chore) step {
+	seen := make(map[engine.Chore]bool, len(chores))
+	chores = where(chores, func(c engine.Chore) bool {
+		defer func() { seen[c] = true }()
+		return !seen[c]
+	})
+	return s.each(`INSERT INTO ?chores (kind, subject) SELECT * FROM ?0`,
+		text("kind", chores, func(c engine.Chore) engine.ChoreKind { return c.Kind }),
+		text("subject", chores, func(c engine.Chore) string { return c.Subject }))
+}
+
+// Chores implements store.Work.
+func (s *Store) Chores(ctx context.Context, limit int) ([]engine.Chore, error) {
+	return all[engine.Chore](ctx, s, `SELECT id, kind, subject FROM ?chores ORDER BY id LIMIT (SELECT ?0)`, limit)
+}
+
+// DropChores implements store.Work.
+func (s *Store) DropChores(ctx context.Context, chores []engine.Chore) error {
+	if len(chores) == 0 {
+		return nil
+	}
+	return s.writeOne(ctx, `
+		DELETE FROM ?chores WHERE id IN (SELECT id FROM ?chores WHERE id IN (SELECT id FROM ?0) ?skip_locked)`,
+		s.rows(number("id", chores, func(c engine.Chore) int64 { return c.ID })))
+}

@@ -1,0 +1,146 @@
+package sqlstore
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/pawl/pawl/internal/engine"
+)
+
+func uniqueName(jobType, key string) string { return "unique\t" + jobType + "\t" + key }
+func uniqueOf(job *engine.Job) string       { return uniqueName(job.Type, job.Origin.UniqueKey) }
+func hasUnique(job *engine.Job) bool        { return job.Origin.UniqueKey != "" }
+
+const orderPrefix = "order\t"
+
+func orderOf(job *engine.Job) string { return orderPrefix + job.OrderKey }
+func idOf(job *engine.Job) string    { return job.ID }
+
+func keyColumns(jobs []*engine.Job, name func(*engine.Job) string) []Column {
+	return []Column{text("name", jobs, name), id("job_id", jobs, idOf)}
+}
+
+const freeKeys = `DELETE FROM ?keys WHERE (name, job_id) IN (SELECT name, job_id FROM ?0)`
+
+// takeUniqueKeys gives each job its unique key, or returns the job that holds it.
+func (s *Store) takeUniqueKeys(ctx context.Context, jobs []*engine.Job) ([]*engine.Job, error) {
+	asker := map[string]*engine.Job{} // the first job to ask for each key
+	for _, job := range slices.Backward(jobs) {
+		if hasUnique(job) {
+			asker[uniqueOf(job)] = job
+		}
+	}
+	holder := map[string]*engine.Job{}
+	// A holder may end between the statements of a try, and its key is then tried again.
+	for len(asker) > 0 {
+		// One order of taking keys keeps two adds from waiting for each other.
+		for names := range slices.Chunk(slices.Sorted(maps.Keys(asker)), batch) {
+			if err := s.tryUniqueKeys(ctx, names, asker, holder); err != nil {
+				return nil, err
+			}
+		}
+		maps.DeleteFunc(asker, func(name string, _ *engine.Job) bool { return holder[name] != nil })
+	}
+	holders := make([]*engine.Job, len(jobs))
+	for i, job := range jobs {
+		if hasUnique(job) && holder[uniqueOf(job)].ID != job.ID {
+			holders[i] = holder[uniqueOf(job)]
+		}
+	}
+	return holders, nil
+}
+
+// tryUniqueKeys never locks the row of a key that is held: the caller's transaction
+// may stay open for long, and the holder must be free to end meanwhile.
+func (s *Store) tryUniqueKeys(ctx context.Context, names []string, asker, holder map[string]*engine.Job) error {
+	taken, err := all[string](ctx, s, `
+		INSERT INTO ?keys (name, job_id) SELECT * FROM ?0 WHERE true ON CONFLICT DO NOTHING RETURNING name`,
+		s.rows(Column{Name: "name", Texts: names}, id("job_id", names, func(name string) string { return asker[name].ID })))
+	for _, name := range taken {
+		holder[name] = asker[name]
+	}
+	names = where(names, func(name string) bool { return holder[name] == nil })
+	if err != nil || len(names) == 0 {
+		return err
+	}
+	held := s.rows(Column{Name: "name", Texts: names})
+	err = s.exec(ctx, `DELETE FROM ?keys WHERE name IN (SELECT name FROM ?0) AND expires_at BETWEEN 1 AND ?now`, held)
+	if err != nil {
+		return err
+	}
+	ids, err := all[string](ctx, s, `SELECT job_id FROM ?keys WHERE name IN (SELECT name FROM ?0)`, held)
+	if err != nil {
+		return err
+	}
+	found, err := s.Get(ctx, ids...)
+	for _, job := range found {
+		holder[uniqueOf(job)] = job
+	}
+	if err == nil && len(found) < len(ids) {
+		// The job has just been deleted, or was deleted by hand without its key.
+		return s.exec(ctx, `
+			DELETE FROM ?keys AS k WHERE name IN (SELECT name FROM ?0)
+				AND NOT EXISTS (SELECT 1 FROM ?jobs WHERE id = k.job_id)
+				AND NOT EXISTS (SELECT 1 FROM ?ended WHERE id = k.job_id)`, held)
+	}
+	return err
+}
+
+// retakeUniqueKey gives a dead letter that is retried its key back.
+func (s *Store) retakeUniqueKey(ctx context.Context, job *engine.Job) error {
+	jobs := []*engine.Job{job}
+	if err := s.each(freeKeys, keyColumns(jobs, uniqueOf)...)(ctx); err != nil {
+		return err
+	}
+	holders, err := s.takeUniqueKeys(ctx, jobs)
+	if err == nil && holders[0] != nil {
+		return fmt.Errorf("%w: job %s holds the unique key %q", engine.ErrConflict, holders[0].ID, job.Origin.UniqueKey)
+	}
+	return err
+}
+
+// releaseUniqueKeys frees the keys of jobs that have ended, or says when they will be free.
+func (s *Store) releaseUniqueKeys(ended []*engine.Job) step {
+	freed := where(ended, func(j *engine.Job) bool { return hasUnique(j) && j.Origin.UniqueFor == 0 })
+	kept := where(ended, func(j *engine.Job) bool { return hasUnique(j) && j.Origin.UniqueFor > 0 })
+	until := number("until", kept, func(j *engine.Job) engine.Time { return j.UpdatedAt.Add(j.Origin.UniqueFor) })
+	return func(ctx context.Context) error {
+		return inTurn(ctx,
+			s.each(freeKeys, keyColumns(freed, uniqueOf)...),
+			s.each(`
+				UPDATE ?keys AS k SET expires_at = c.until FROM ?0
+				WHERE k.name = c.name AND k.job_id = c.job_id AND k.expires_at = 0`, append(keyColumns(kept, uniqueOf), until)...),
+		)
+	}
+}
+
+const holderOfKey = `SELECT job_id FROM ?keys WHERE name = ?0 AND expires_at NOT BETWEEN 1 AND ?now`
+
+// UniqueHolder implements store.Reports.
+func (s *Store) UniqueHolder(ctx context.Context, jobType, key string) (string, error) {
+	return first[string](ctx, s, holderOfKey, uniqueName(jobType, key))
+}
+
+// OrderHolder implements store.Reports.
+func (s *Store) OrderHolder(ctx context.Context, key string) (string, error) {
+	return first[string](ctx, s, holderOfKey, orderPrefix+key)
+}
+
+// NextInLine implements store.Work.
+func (s *Store) NextInLine(ctx context.Context, keys []string) ([]*engine.Job, error) {
+	if len(keys) == 0 {
+		return nil, nil
+	}
+	ids, err := all[string](ctx, s, `
+		SELECT coalesce(CAST((
+			SELECT id FROM ?jobs WHERE phase = 'blocked' AND order_key = c.name ORDER BY seq LIMIT 1
+		) AS text), '')
+		FROM ?0 WHERE (SELECT job_id FROM ?keys WHERE name = ?1 || c.name) IS NULL`,
+		s.rows(Column{Name: "name", Texts: keys}), orderPrefix)
+	if err != nil {
+		return nil, err
+	}
+	return s.Get(ctx, where(ids, func(id string) bool { return id != "" })...)
+}

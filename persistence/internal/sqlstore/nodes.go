@@ -1,0 +1,72 @@
+package sqlstore
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"time"
+
+	"github.com/pawl/pawl/internal/engine"
+	"github.com/pawl/pawl/internal/store"
+)
+
+// Nodes implements store.Nodes.
+func (s *Store) Nodes(ctx context.Context) ([]store.Node, error) {
+	return all[store.Node](ctx, s, `SELECT *, expires_at < ?now AS expired FROM ?nodes ORDER BY id`)
+}
+
+// RemoveNode implements store.Nodes.
+func (s *Store) RemoveNode(ctx context.Context, id string, ifExpired bool) error {
+	return s.writeOne(ctx, `DELETE FROM ?nodes WHERE id = ?0 AND (NOT ?1 OR expires_at < ?now)`, id, ifExpired)
+}
+
+// Unclaimed implements store.Work.
+func (s *Store) Unclaimed(ctx context.Context, node string) ([]store.Mark, error) {
+	in := spanOf(string(engine.Running))
+	return all[store.Mark](ctx, s, `
+		SELECT id, owner, version, mail FROM ?jobs
+		WHERE lane >= ?1 AND lane < ?2 AND (owner = ?0 OR owner NOT IN (SELECT id FROM ?nodes))
+		ORDER BY lane LIMIT (SELECT 100000)`, node, in.from, in.to)
+}
+
+// Leases implements store.Nodes.
+func (s *Store) Leases() store.Leases { return &leases{store: s} }
+
+type leases struct {
+	store    *Store
+	reserved *sql.Conn
+}
+
+func (l *leases) Renew(ctx context.Context, node store.Node, lease time.Duration) (registered bool, err error) {
+	if l.reserved == nil {
+		if l.reserved, err = l.store.dialect.Reserve(ctx); err != nil {
+			return false, err
+		}
+	}
+	s := l.store
+	if l.reserved != nil {
+		s = &Store{shared: s.shared, conn: s.dialect.Wrap(l.reserved)}
+	}
+	err = s.write(ctx, true, func(s *Store) error {
+		id, err := first[string](ctx, s, `UPDATE ?nodes SET expires_at = ?now + ?1 WHERE id = ?0 RETURNING id`, node.ID, lease.Microseconds())
+		if registered = id == ""; !registered || err != nil {
+			return err
+		}
+		about, err := json.Marshal(node.About)
+		if err != nil {
+			return err
+		}
+		return s.exec(ctx, `INSERT INTO ?nodes VALUES (?0, ?1, ?now, ?now + ?2)`, node.ID, string(about), lease.Microseconds())
+	})
+	if err != nil {
+		l.Close()
+	}
+	return registered, err
+}
+
+func (l *leases) Close() {
+	if l.reserved != nil {
+		_ = l.reserved.Close()
+		l.reserved = nil
+	}
+}

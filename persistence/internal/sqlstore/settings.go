@@ -1,0 +1,110 @@
+package sqlstore
+
+import (
+	"context"
+
+	"github.com/pawl/pawl/internal/engine"
+	"github.com/pawl/pawl/internal/store"
+)
+
+// Catalog implements store.Settings.
+func (s *Store) Catalog(ctx context.Context) (catalog store.Catalog, err error) {
+	err = s.db.NewSelect().Conn(s.conn).Model(&catalog.Queues).ModelTableExpr("?queues AS ?TableAlias").Order("name").Scan(ctx)
+	if err != nil {
+		return catalog, err
+	}
+	err = s.db.NewSelect().Conn(s.conn).Model(&catalog.Graphs).ModelTableExpr("?graphs AS ?TableAlias").Order("revision DESC").Scan(ctx)
+	return catalog, err
+}
+
+// revise changes the catalog. Raising the revision first also lines writers up.
+func (s *Store) revise(ctx context.Context, do func(*Store) error) error {
+	return s.atomically(ctx, func(s *Store) error {
+		if err := s.exec(ctx, `UPDATE ?revision SET revision = revision + 1`); err != nil {
+			return err
+		}
+		return do(s)
+	})
+}
+
+// SaveGraphs implements store.Settings.
+func (s *Store) SaveGraphs(ctx context.Context, machines []*engine.Machine) error {
+	type machine = *engine.Machine
+	return s.revise(ctx, func(s *Store) error {
+		return s.each(`
+			INSERT INTO ?graphs (hash, type, spec, revision)
+			SELECT c.*, (SELECT revision FROM ?revision) FROM ?0 WHERE true
+			ON CONFLICT (hash) DO UPDATE SET revision = excluded.revision`,
+			text("hash", machines, func(m machine) string { return m.Hash }),
+			text("type", machines, func(m machine) string { return m.Name }),
+			text("spec", machines, func(m machine) string { return m.JSON }),
+		)(ctx)
+	})
+}
+
+// NoteQueue implements store.Settings. A queue with no settings changes nothing
+// for other processes, so the revision stays.
+func (s *Store) NoteQueue(ctx context.Context, name string) error {
+	return s.writeOne(ctx, `INSERT INTO ?queues (name) VALUES (?0) ON CONFLICT DO NOTHING`, name)
+}
+
+// UpdateQueue implements store.Settings.
+func (s *Store) UpdateQueue(ctx context.Context, name string, edit func(*store.Queue) error) error {
+	return s.revise(ctx, func(s *Store) error {
+		if err := s.NoteQueue(ctx, name); err != nil {
+			return err
+		}
+		queue, err := first[store.Queue](ctx, s, `SELECT * FROM ?queues WHERE name = ?0 ?for_update`, name)
+		if err != nil {
+			return err
+		}
+		if err := edit(&queue); err != nil {
+			return err
+		}
+		_, err = s.db.NewUpdate().Conn(s.conn).Model(&queue).ModelTableExpr("?queues").Where("name = ?", name).Exec(ctx)
+		return err
+	})
+}
+
+// DeleteQueue implements store.Settings.
+func (s *Store) DeleteQueue(ctx context.Context, name string) (found bool, err error) {
+	err = s.revise(ctx, func(s *Store) error {
+		deleted, err := all[string](ctx, s, `DELETE FROM ?queues WHERE name = ?0 RETURNING name`, name)
+		found = len(deleted) > 0
+		return err
+	})
+	return found, err
+}
+
+// Schedules implements store.Schedules.
+func (s *Store) Schedules(ctx context.Context) (schedules []store.Schedule, err error) {
+	err = s.db.NewSelect().Conn(s.conn).Model(&schedules).ModelTableExpr("?schedules AS ?TableAlias").Order("name").Scan(ctx)
+	return schedules, err
+}
+
+// LockSchedule implements store.Schedules. The named lock covers a schedule that
+// two processes are both about to make.
+func (s *Store) LockSchedule(ctx context.Context, name string) (*store.Schedule, error) {
+	if err := s.lock(ctx, "schedule "+name); err != nil {
+		return nil, err
+	}
+	return first[*store.Schedule](ctx, s, `SELECT * FROM ?schedules WHERE name = ?0 ?for_update`, name)
+}
+
+// LockDue implements store.Schedules.
+func (s *Store) LockDue(ctx context.Context, limit int) ([]store.Schedule, error) {
+	return all[store.Schedule](ctx, s, `
+		SELECT * FROM ?schedules WHERE next_at > 0 AND next_at <= ?now ORDER BY next_at LIMIT ?0 ?skip_locked`, limit)
+}
+
+// SaveSchedule implements store.Schedules.
+func (s *Store) SaveSchedule(ctx context.Context, schedule store.Schedule) error {
+	_, err := s.db.NewInsert().Conn(s.conn).Model(&schedule).ModelTableExpr("?schedules").On("CONFLICT (name) DO UPDATE").Exec(ctx)
+	return err
+}
+
+// DeleteSchedule implements store.Schedules.
+func (s *Store) DeleteSchedule(ctx context.Context, name string) error {
+	_, err := s.db.NewDelete().Conn(s.conn).TableExpr("?schedules").Where("name = ?", name).Exec(ctx)
+	return err
+}

@@ -1,0 +1,190 @@
+package postgres
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/uptrace/bun"
+	"github.com/uptrace/bun/dialect/pgdialect"
+	"github.com/uptrace/bun/schema"
+
+	"github.com/pawl/pawl/migrations"
+	"github.com/pawl/pawl/persistence/internal/sqlstore"
+)
+
+type dialect struct {
+	pool  *sql.DB
+	owned bool // Close closes the pool
+	pgx   bool
+	// config says how to open a connection beside the pool.
+	config func(context.Context) (*pgx.ConnConfig, error)
+
+	mu   sync.Mutex
+	side *sql.DB
+}
+
+func (*dialect) Database() migrations.Database { return migrations.Postgres }
+func (*dialect) Bun() schema.Dialect           { return pgdialect.New() }
+
+// SQL has to hold its plans with no session settings and with statistics that are
+// always stale, as a queue's are. Three devices do that:
+//
+//   - A LATERAL subquery that locks or has a LIMIT cannot be merged into a join, so
+//     it runs once for each row, by index.
+//   - An array or a limit inside (SELECT ...) has a size that the planner cannot
+//     see. It assumes a small one, and so never scans a table to serve it.
+//   - No statement on the hot path mentions the owner. The version is the fence.
+func (*dialect) SQL() sqlstore.Statements {
+	const (
+		locked = `
+			WITH locked AS MATERIALIZED (
+				SELECT c.*, found.ctid AS place FROM ?0, LATERAL (
+					SELECT ctid FROM ?jobs WHERE id = c.id AND version = c.was_version AND mail = c.was_mail
+					FOR UPDATE SKIP LOCKED
+				) AS found LIMIT (SELECT 1000000)
+			)`
+		going = `, going AS (
+				UPDATE ?jobs AS j SET ` + sqlstore.Assignments + `
+				FROM locked AS c WHERE j.ctid = c.place AND c.phase <> 'done' RETURNING j.id
+			)`
+		ending = `, ending AS (
+				DELETE FROM ?jobs AS j USING locked AS c WHERE j.ctid = c.place AND c.phase = 'done'
+				RETURNING ` + sqlstore.EndedValues + `
+			), moved AS (` + sqlstore.InsertEnded + ` SELECT * FROM ending)`
+	)
+	return sqlstore.Statements{
+		Now:        `(date_part('epoch', statement_timestamp()) * 1000000)::bigint`,
+		Started:    `(date_part('epoch', pg_postmaster_start_time()) * 1000000)::bigint`,
+		ForUpdate:  `FOR UPDATE`,
+		SkipLocked: `FOR UPDATE SKIP LOCKED`,
+		Lock:       `SELECT pg_advisory_xact_lock(hashtextextended(?0, 0))`,
+		Notify:     `SELECT pg_notify(?0, ?1)`,
+		// The catalog is read as a table, since to_regclass may answer from a cache
+		// that predates the wait for the migration lock.
+		HasTable: `
+			SELECT true FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace WHERE c.relname = ?1
+				AND CASE WHEN ?0 = ?1 THEN n.nspname = ANY (current_schemas(false)) ELSE ?0 = '"' || n.nspname || '".' || ?1 END`,
+		HasSchema: `SELECT true FROM pg_namespace WHERE nspname = ?0`,
+		Lookup:    `(SELECT found.* FROM ?0, LATERAL (SELECT * FROM ?1 WHERE id = c.id LIMIT 1) AS found) AS found`,
+		Claim: `
+			FROM unnest(ARRAY(
+				SELECT head.ctid FROM ?0, LATERAL (
+					SELECT ctid, priority, ready_at, seq FROM ?jobs WHERE lane = c.lane AND ?2
+					ORDER BY priority DESC, ready_at, seq LIMIT (SELECT ?1) FOR UPDATE SKIP LOCKED
+				) AS head
+				ORDER BY priority DESC, ready_at, seq LIMIT ?1
+			)) AS chosen (place)
+			WHERE j.ctid = chosen.place`,
+		Update: locked + going + ` SELECT id FROM going`,
+		Move:   locked + ending + ` SELECT id FROM ending`,
+		Both:   locked + going + ending + ` SELECT id FROM going UNION ALL SELECT id FROM ending`,
+		Sample: `
+			WITH share AS (
+				SELECT least(100, 100.0 * 1000 * current_setting('block_size')::int / greatest(pg_relation_size(?1), 1)) AS percent
+			)
+			SELECT lane, (count(*) * 100 / (SELECT percent FROM share))::bigint AS jobs
+			FROM ?0 TABLESAMPLE SYSTEM ((SELECT percent FROM share)) REPEATABLE (0) GROUP BY lane`,
+	}
+}
+
+// AppendRows writes an array for each column, which is far cheaper to parse than VALUES.
+func (*dialect) AppendRows(b []byte, rows sqlstore.Rows) []byte {
+	names := make([]string, len(rows.Columns))
+	b = append(b, "unnest("...)
+	for i, column := range rows.Columns {
+		names[i] = column.Name
+		b = append(b, "(SELECT '{"...)
+		for _, n := range column.Ints {
+			b = append(strconv.AppendInt(b, n, 10), ',')
+		}
+		for _, text := range column.Texts {
+			b = append(appendElement(b, text), ',')
+		}
+		b = append(b[:len(b)-1], "}'::"...)
+		switch {
+		case column.IsID:
+			b = append(b, "uuid[]),"...)
+		case column.Texts != nil:
+			b = append(b, "text[]),"...)
+		default:
+			b = append(b, "bigint[]),"...)
+		}
+	}
+	return append(b[:len(b)-1], ") AS c ("+strings.Join(names, ", ")+")"...)
+}
+
+// appendElement quotes text for an array, inside a string literal.
+func appendElement(b []byte, text string) []byte {
+	b = append(slices.Grow(b, len(text)+len(text)/4+3), '"')
+	for i := range len(text) {
+		switch text[i] {
+		case '"', '\\':
+			b = append(b, '\\')
+		case '\'':
+			b = append(b, '\'')
+		}
+		b = append(b, text[i])
+	}
+	return append(b, '"')
+}
+
+func (d *dialect) Begin(ctx context.Context, patience time.Duration) (*sql.Tx, error) {
+	tx, err := d.pool.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelReadCommitted})
+	if err != nil {
+		return nil, err
+	}
+	_, err = tx.ExecContext(ctx, fmt.Sprintf(
+		"SET LOCAL lock_timeout = %[1]d; SET LOCAL idle_in_transaction_session_timeout = %[1]d", patience.Milliseconds()))
+	if err != nil {
+		_ = tx.Rollback()
+		return nil, err
+	}
+	return tx, nil
+}
+
+func (d *dialect) Wrap(conn bun.IConn) bun.IConn {
+	if _, adapted := conn.(Transaction); d.pgx && !adapted {
+		return unprepared{conn}
+	}
+	return conn
+}
+
+// unprepared keeps pgx from preparing and caching statements that will never come
+// again. It does not prepare an Exec that has no arguments.
+type unprepared struct{ bun.IConn }
+
+func (u unprepared) QueryContext(ctx context.Context, query string, _ ...any) (*sql.Rows, error) {
+	return u.IConn.QueryContext(ctx, query, pgx.QueryExecModeExec)
+}
+
+// Rejected takes every answer from the server as final, except those about the
+// connection, resources, locks, a shutdown or a standby.
+func (*dialect) Rejected(err error) bool {
+	answer, ok := errors.AsType[interface {
+		error
+		SQLState() string
+	}](err)
+	return ok && !slices.ContainsFunc([]string{"08", "25006", "25P03", "28", "40", "53", "55", "57", "58"},
+		func(class string) bool { return strings.HasPrefix(answer.SQLState(), class) })
+}
+
+func (d *dialect) Close() error {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	var err error
+	if d.side != nil {
+		err = d.side.Close()
+	}
+	if d.owned {
+		err = errors.Join(err, d.pool.Close())
+	}
+	return err
+}

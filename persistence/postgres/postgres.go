@@ -1,0 +1,92 @@
+// Package postgres keeps jobs in PostgreSQL 15 or later.
+//
+// It needs no extension and no session setting, so it works through PgBouncer in
+// transaction mode. A running orchestrator opens two connections beside the pool:
+// one renews its lease, and one listens for other processes.
+package postgres
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/jackc/pgx/v5/stdlib"
+
+	"github.com/pawl/pawl/internal/opaque"
+	"github.com/pawl/pawl/internal/store"
+	"github.com/pawl/pawl/persistence"
+	"github.com/pawl/pawl/persistence/internal/sqlstore"
+)
+
+const poolSize = 16
+
+// Open connects to the database at a postgres:// URL or a keyword/value string,
+// with a pool of up to 16 connections.
+func Open(ctx context.Context, url string, options ...persistence.Option) (*persistence.Store, error) {
+	config, err := pgx.ParseConfig(url)
+	if err != nil {
+		// pgx's message quotes the string, and cannot always find the password in it.
+		return nil, errors.New("open the job store: the PostgreSQL connection string is malformed")
+	}
+	config.DefaultQueryExecMode = pgx.QueryExecModeExec
+	// A pooler can hand over a server connection on which someone else has listened.
+	config.OnNotification = func(*pgconn.PgConn, *pgconn.Notification) {}
+	pool := stdlib.OpenDB(*config)
+	pool.SetMaxOpenConns(poolSize)
+	pool.SetMaxIdleConns(poolSize)
+	pool.SetConnMaxIdleTime(5 * time.Minute)
+
+	d := &dialect{pool: pool, owned: true, config: func(context.Context) (*pgx.ConnConfig, error) { return config.Copy(), nil }}
+	s, err := newStore(d, options)
+	if err == nil {
+		err = checkEncoding(ctx, pool)
+	}
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("open the job store: %w", err), d.Close())
+	}
+	return s, nil
+}
+
+func checkEncoding(ctx context.Context, pool *sql.DB) error {
+	var encoding string
+	if err := pool.QueryRowContext(ctx, "SHOW server_encoding").Scan(&encoding); err != nil {
+		return err
+	}
+	if encoding != "UTF8" && encoding != "SQL_ASCII" {
+		return fmt.Errorf("the database's encoding is %s, which cannot hold all text; use UTF8", encoding)
+	}
+	return nil
+}
+
+// New makes a store on the caller's pool. With a driver other than pgx's it polls
+// in place of listening, and keeps one of the pool's connections for the lease.
+func New(db *sql.DB, options ...persistence.Option) (*persistence.Store, error) {
+	return newStore(&dialect{pool: db, config: configOf(db)}, options)
+}
+
+// FromPool makes a store on the caller's pgx pool.
+func FromPool(pool *pgxpool.Pool, options ...persistence.Option) (*persistence.Store, error) {
+	return newStore(&dialect{pool: stdlib.OpenDBFromPool(pool), owned: true, config: func(ctx context.Context) (*pgx.ConnConfig, error) {
+		config := pool.Config()
+		if config.BeforeConnect != nil {
+			return config.ConnConfig, config.BeforeConnect(ctx, config.ConnConfig)
+		}
+		return config.ConnConfig, nil
+	}}, options)
+}
+
+func newStore(d *dialect, options []persistence.Option) (*persistence.Store, error) {
+	_, d.pgx = d.pool.Driver().(*stdlib.Driver)
+	inner, err := sqlstore.New(d.pool, d, options)
+	if err != nil {
+		return nil, err
+	}
+	s := new(persistence.Store)
+	opaque.Set[store.Store](s, inner)
+	return s, nil
+}

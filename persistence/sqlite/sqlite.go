@@ -1,0 +1,89 @@
+// Package sqlite keeps jobs in a SQLite file, with no server and no cgo. Any
+// number of processes on one machine may share the file. It must not be on a
+// network file system.
+package sqlite
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/pawl/pawl/internal/opaque"
+	"github.com/pawl/pawl/internal/store"
+	"github.com/pawl/pawl/persistence"
+	"github.com/pawl/pawl/persistence/internal/sqlstore"
+)
+
+// Open opens the file at path, making it and its folder if need be. It turns on
+// the write-ahead log, and every commit is synced to disk.
+func Open(ctx context.Context, path string, options ...persistence.Option) (*persistence.Store, error) {
+	d, err := open(ctx, path)
+	if err != nil {
+		return nil, fmt.Errorf("open the job store %s: %w", path, err)
+	}
+	s, err := newStore(d, options)
+	if err != nil {
+		return nil, errors.Join(err, d.Close())
+	}
+	return s, nil
+}
+
+// New makes a store on the caller's pool, which must use the driver
+// modernc.org/sqlite, a file in WAL mode and a busy timeout.
+func New(db *sql.DB, options ...persistence.Option) (*persistence.Store, error) {
+	return newStore(&dialect{pool: db, writer: db}, options)
+}
+
+func newStore(d *dialect, options []persistence.Option) (*persistence.Store, error) {
+	inner, err := sqlstore.New(d.pool, d, options)
+	if err != nil {
+		return nil, err
+	}
+	d.takeWriteLock = "DELETE FROM " + inner.Prefix + "revision WHERE false"
+	s := new(persistence.Store)
+	opaque.Set[store.Store](s, inner)
+	return s, nil
+}
+
+func open(ctx context.Context, path string) (*dialect, error) {
+	if path == "" || path == ":memory:" {
+		return nil, errors.New("it needs a file, as each connection would get a database of its own in memory")
+	}
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
+		return nil, err
+	}
+	file := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
+	connect := func(pragmas ...string) (*sql.DB, error) {
+		file.RawQuery = url.Values{"_txlock": {"immediate"}, "_pragma": append(pragmas, "synchronous(FULL)")}.Encode()
+		return sql.Open("sqlite", file.String())
+	}
+	d := &dialect{owned: true}
+	// The pool serves reads and the caller's own transactions. The store writes on
+	// one connection, and waits for other processes in Begin, where ctx can end it.
+	if d.pool, err = connect("busy_timeout(60000)"); err != nil {
+		return nil, err
+	}
+	d.pool.SetMaxIdleConns(8)
+	if d.writer, err = connect("busy_timeout(2)", "cache_size(-16000)", "temp_store(MEMORY)"); err != nil {
+		return nil, errors.Join(err, d.pool.Close())
+	}
+	d.writer.SetMaxOpenConns(1)
+	var mode string
+	err = whileBusy(ctx, func() error { return d.writer.QueryRowContext(ctx, "PRAGMA journal_mode = WAL").Scan(&mode) })
+	if err == nil && mode != "wal" {
+		err = fmt.Errorf("its journal mode stays %q, and must be WAL", mode)
+	}
+	if err != nil {
+		return nil, errors.Join(err, d.Close())
+	}
+	return d, nil
+}

@@ -1,0 +1,57 @@
+// Package persistence is where jobs are kept. Make a [Store] with package
+// persistence/postgres or persistence/sqlite, call [Store.Migrate], and give it
+// to orchestrator.New.
+package persistence
+
+import (
+	"context"
+	"database/sql"
+
+	"github.com/pawl/pawl/internal/opaque"
+	"github.com/pawl/pawl/internal/store"
+	"github.com/pawl/pawl/persistence/internal/sqlstore"
+)
+
+var (
+	// ErrNotMigrated says that the tables are missing, or older than this release.
+	ErrNotMigrated = store.ErrNotMigrated
+	// ErrTooNew says that a later release has changed the tables in a way that
+	// this one cannot work with.
+	ErrTooNew = store.ErrTooNew
+)
+
+type contract = opaque.Box[store.Store]
+
+// Store is a database of jobs. It is safe for concurrent use, and any number of
+// orchestrators and processes may share one.
+type Store struct{ contract }
+
+func (s *Store) sql() *sqlstore.Store {
+	inner, _ := opaque.Get(s).(*sqlstore.Store)
+	return inner
+}
+
+// Migrate makes or upgrades the tables, in one transaction. It is safe to call at
+// every start, and from many processes at once.
+func (s *Store) Migrate(ctx context.Context) error { return s.sql().Migrate(ctx) }
+
+// DB returns the store's connection pool, for a program that keeps its own tables
+// in the same database and adds jobs in its own transactions.
+func (s *Store) DB() *sql.DB { return s.sql().DB() }
+
+// Close frees what the store has opened. A pool that it was given stays open.
+func (s *Store) Close() error { return s.sql().Close() }
+
+// Option is an option of the functions that make a store.
+type Option func(*sqlstore.Options)
+
+// Prefix begins the name of every table, in place of "pawl_". Stores with
+// different prefixes share nothing.
+func Prefix(prefix string) Option { return func(o *sqlstore.Options) { o.Prefix = prefix } }
+
+// Schema puts the tables in a PostgreSQL schema, which Migrate makes if it is missing.
+func Schema(name string) Option { return func(o *sqlstore.Options) { o.Schema = name } }
+
+// PollOnly turns LISTEN/NOTIFY off. What other processes do is then noticed within
+// half a second, not within milliseconds.
+func PollOnly() Option { return func(o *sqlstore.Options) { o.PollOnly = true } }
