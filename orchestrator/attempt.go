@@ -1,0 +1,182 @@
+package orchestrator
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"time"
+
+	"github.com/cenkalti/backoff/v4"
+
+	"github.com/pawl/pawl/internal/engine"
+	"github.com/pawl/pawl/states"
+)
+
+// attempt is one run of a handler.
+type attempt struct {
+	*task
+	code   engine.Step
+	record *engine.Job // the job as the attempt found it
+	call   engine.Attempt
+	ran    engine.Ran
+	report report
+	over   bool // guarded by writing
+}
+
+var errGoexit = errors.New("the handler called runtime.Goexit")
+
+// run calls the handler inside its span, timeout and middleware, and commits the result.
+func (a *attempt) run() {
+	ctx, span := a.telemetry.startAttempt(a.ctx, a.record, a.node)
+	if a.record.Walk.Trace.Parent == "" {
+		a.ran.Trace = traceOf(ctx)
+	}
+	ctx, cancel := a.bound(ctx)
+	began, err := time.Now(), errGoexit
+	defer func() {
+		if timeout, ok := errors.AsType[timeoutError](context.Cause(ctx)); ok {
+			err = timeout.over(err)
+		}
+		a.ran.Took, a.ran.Progress = max(time.Since(began), time.Microsecond), a.report.stop()
+		event, failure := a.outcome(ctx, err)
+		cancel()
+		endSpan(span, failure)
+		a.finish(event, a)
+	}()
+	err = guard(func() error { return a.through(ctx, a.config.Middleware) })
+}
+
+func (a *attempt) bound(ctx context.Context) (context.Context, context.CancelFunc) {
+	if a.code.Timeout > 0 {
+		return context.WithTimeoutCause(ctx, a.code.Timeout, timeoutError(a.code.Timeout))
+	}
+	return context.WithCancel(ctx)
+}
+
+type timeoutError time.Duration
+
+func (e timeoutError) Error() string {
+	return "the handler timed out after " + time.Duration(e).String()
+}
+func (timeoutError) Unwrap() error { return context.DeadlineExceeded }
+
+// over makes a timeout the result, whatever the handler returned after it.
+func (e timeoutError) over(err error) error {
+	if err == nil || errors.Is(err, e) {
+		return e
+	}
+	return fmt.Errorf("%w: %s", e, fmt.Sprint(err))
+}
+
+func (a *attempt) through(ctx context.Context, middleware []Middleware) error {
+	if len(middleware) > 0 {
+		return middleware[0](ctx, infoOf(a.record), func(ctx context.Context) error {
+			return guard(func() error { return a.through(ctx, middleware[1:]) })
+		})
+	}
+	a.call = engine.Attempt{Job: a.record, Host: a}
+	return a.code.Run(ctx, &a.call)
+}
+
+// guard turns a panic into an error with its stack.
+func guard(do func() error) (err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = fmt.Errorf("panic: %.2000s\n\n%s", fmt.Sprint(value), debug.Stack())
+		}
+	}()
+	return do()
+}
+
+// outcome turns what the handler returned into an event, and the error for its span.
+func (a *attempt) outcome(ctx context.Context, err error) (engine.Event, error) {
+	if err == nil {
+		var event engine.Event
+		if event, err = a.success(ctx); err == nil {
+			return event, nil
+		}
+	}
+	if snooze, ok := errors.AsType[engine.Snooze](err); ok {
+		return engine.Snoozed{Ran: a.ran, For: snooze.For}, nil
+	}
+	if cause := context.Cause(a.ctx); cause != nil {
+		return engine.Interrupted{Ran: a.ran, Why: cause.Error()}, err
+	}
+	return a.failure(err), err
+}
+
+func (a *attempt) success(ctx context.Context) (engine.Event, error) {
+	call := &a.call
+	if call.Data == "" { // middleware skipped the handler or hid its error, which leaves nothing
+		*call = engine.Attempt{Data: a.job.Load().Data}
+	}
+	event := engine.Succeeded{Ran: a.ran, Data: call.Data, Move: states.Event{Kind: states.Next}, Wait: call.Wait}
+	switch rule := a.kind.Machine.Table[a.record.Status]; {
+	case call.Goto == "" && rule.Next == "":
+		return nil, backoff.Permanent(fmt.Errorf("the handler called no Goto, and state %s has no Next", a.record.Status))
+	case call.Goto != "" && call.Goto != rule.Next && !slices.Contains(rule.Branches, call.Goto):
+		return nil, backoff.Permanent(fmt.Errorf("%w: Goto(%q) is not among the Next and Branches of state %s", states.ErrIllegalMove, call.Goto, a.record.Status))
+	case call.Goto != "":
+		event.Move = states.Event{Kind: states.Goto, Name: string(call.Goto)}
+	}
+	if err := a.checkData(call.Data); err != nil {
+		return nil, err
+	}
+	var err error
+	event.Spawns, err = a.children(ctx)
+	return event, err
+}
+
+// checkData lets data stay as large as it came, from a process with a higher limit.
+func (a *attempt) checkData(data string) error {
+	return backoff.Permanent(engine.CheckSize("the job's data", data, max(a.config.MaxData, len(a.record.Data))))
+}
+
+// children makes records of what the handler spawned.
+func (a *attempt) children(ctx context.Context) ([]*engine.Job, error) {
+	if len(a.call.Spawns) == 0 {
+		return nil, nil
+	}
+	requests := make([]*engine.Request, len(a.call.Spawns))
+	for i, spawn := range a.call.Spawns {
+		child := *spawn
+		child.Origin.Parent, child.Origin.Round, child.Origin.Labels = a.id, a.record.Walk.Round, a.record.Origin.Labels
+		if err := child.Origin.AddLabels(spawn.Origin.Labels); err != nil {
+			return nil, backoff.Permanent(fmt.Errorf("spawn: %w", err))
+		}
+		requests[i] = &child
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), a.timeout())
+	defer cancel()
+	children, sent, err := a.own().newJobs(ctx, a.catalog.Load(), requests)
+	if sent(err); err == nil {
+		return children, nil
+	}
+	if err = fmt.Errorf("spawn: %w", err); errors.Is(err, ErrTooLarge) || errors.Is(err, ErrInvalid) {
+		err = backoff.Permanent(err)
+	}
+	return nil, err
+}
+
+// failure applies the state's retry policy to an error.
+func (a *attempt) failure(err error) engine.Event {
+	event := engine.Failed{Ran: a.ran, Error: fmt.Sprint(err)}
+	var left bool
+	event.Backoff, left = a.code.Backoff(a.record.Attempt() - a.record.Walk.Forgiven)
+	if asked, ok := errors.AsType[engine.RetryAfter](err); ok {
+		event.Backoff = max(event.Backoff, asked.Wait)
+	}
+	if _, permanent := errors.AsType[*backoff.PermanentError](err); permanent {
+		event.GiveUp = engine.Permanent
+	} else if !left {
+		event.GiveUp = engine.OutOfRetries
+	}
+	if text := engine.CleanError(event.Error); event.GiveUp != "" {
+		a.Logger().Error("attempt failed; giving up", "error", text, "reason", string(event.GiveUp))
+	} else {
+		a.Logger().Warn("attempt failed; will retry", "error", text, "retry_in", event.Backoff.Round(time.Millisecond).String())
+	}
+	return event
+}

@@ -1,0 +1,155 @@
+package orchestrator
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/pawl/pawl/internal/engine"
+	"github.com/pawl/pawl/states"
+)
+
+// Explanation says why a job is where it is, and what can be done about it.
+type Explanation struct {
+	// Text is a sentence for a person. Its wording may change.
+	Text string `json:"text"`
+	// Behind is the job that holds the order key of a blocked one.
+	Behind string `json:"behind,omitempty"`
+	// These say which calls the job would accept now, and which signals.
+	CanCancel     bool     `json:"can_cancel"`
+	CanRetry      bool     `json:"can_retry"`
+	CanReschedule bool     `json:"can_reschedule"`
+	CanDelete     bool     `json:"can_delete"`
+	Signals       []string `json:"signals,omitempty"`
+	// Graph is the version of its type's graph that has the job's state, or nil.
+	Graph *states.Graph `json:"-"`
+}
+
+// Explain says what a job is doing or waiting for.
+func (o *Orchestrator) Explain(ctx context.Context, id string) (e Explanation, err error) {
+	defer during(&err, "explain job", id)
+	c, pulse, err := o.own().refresh(ctx)
+	if err != nil {
+		return e, err
+	}
+	job, err := o.own().get(ctx, id)
+	if err != nil {
+		return e, err
+	}
+	machine := o.machineFor(c, job)
+	accepts := func(event engine.Event) bool {
+		change, err := engine.Decide(job, machine, event, engine.Moment{Now: pulse.Now})
+		return err == nil && (change.Job.Version != job.Version || change.Job.Mail != job.Mail)
+	}
+	e.CanCancel, e.CanRetry, e.CanReschedule = accepts(engine.Cancel{}), accepts(engine.Retry{}), accepts(engine.Reschedule{})
+	e.CanDelete = deletable(ctx, o.store, job) == nil
+	if machine != nil {
+		e.Graph = machine.Graph
+		e.Signals = slices.DeleteFunc(machine.Graph.Signals(states.Pending), func(name string) bool { return !accepts(engine.Signal{Name: name}) })
+	}
+	switch job.Phase {
+	case engine.Ready:
+		e.Text, err = o.whyReady(ctx, c, job)
+	case engine.Blocked:
+		e.Text = fmt.Sprintf("It waits for its turn at order key %q.", job.OrderKey)
+		if e.Behind, err = o.store.OrderHolder(ctx, job.OrderKey); e.Behind != "" {
+			e.Text = fmt.Sprintf("It is behind job %s, which holds order key %q.", e.Behind, job.OrderKey)
+		}
+	case engine.Scheduled:
+		e.Text = whyScheduled(job)
+	case engine.Waiting:
+		e.Text = whyWaiting(job, machine)
+	case engine.Running:
+		if e.Text = fmt.Sprintf("Node %s is running attempt %d of %s.", job.Owner, job.Attempt(), job.Status); job.Inbox.Canceled() {
+			e.Text += " It is cancelled, and stops when the handler returns."
+		}
+	case engine.Done:
+		e.Text = whyDone(job)
+	}
+	return e, err
+}
+
+func stamp(t engine.Time) string { return t.Std().Format(time.DateTime + " UTC") }
+
+func whyScheduled(job *engine.Job) string {
+	switch {
+	case job.Status == states.Failed:
+		return fmt.Sprintf("Attempt %d of %s failed. The next retry is at %s.", job.Walk.Failures, job.State(), stamp(job.WakeAt))
+	case job.Walk.Fresh:
+		return fmt.Sprintf("It is delayed until %s.", stamp(job.WakeAt))
+	default:
+		return fmt.Sprintf("Its handler snoozed until %s.", stamp(job.WakeAt))
+	}
+}
+
+func whyWaiting(job *engine.Job, machine *engine.Machine) string {
+	var things []string
+	if machine != nil {
+		rule := machine.Table[job.Status]
+		for _, name := range slices.Sorted(maps.Keys(rule.On)) {
+			things = append(things, fmt.Sprintf("for signal %q", name))
+		}
+		if rule.Join {
+			things = append(things, "for its children to end")
+		}
+	}
+	if job.WakeAt != 0 {
+		things = append(things, "until "+stamp(job.WakeAt))
+	}
+	return strings.TrimSpace(fmt.Sprintf("It waits in %s %s", job.Status, strings.Join(things, ", or "))) + "."
+}
+
+func whyDone(job *engine.Job) string {
+	if job.Status != states.Failed {
+		return fmt.Sprintf("It ended as %s.", job.Status)
+	}
+	why := map[engine.Reason]string{
+		engine.OutOfRetries: "it used up its attempts at %s",
+		engine.Expired:      "it expired in %s before it started",
+		engine.Crashing:     "nodes kept dying while they ran %s",
+	}[job.Walk.Reason]
+	if why == "" {
+		why = "%s failed for good"
+	}
+	text := "It is a dead letter: " + fmt.Sprintf(why, job.State()) + "."
+	if job.Walk.HasTurn {
+		text += fmt.Sprintf(" It holds order key %q until it is retried, cancelled or deleted.", job.OrderKey)
+	}
+	return text
+}
+
+func (o *Orchestrator) whyReady(ctx context.Context, c *catalog, job *engine.Job) (string, error) {
+	nodes, err := o.store.Nodes(ctx)
+	var live, knowType, knowState, serve, home bool
+	for _, node := range nodes {
+		machine := c.graphOn(node, job.Type)
+		knows := !node.Expired && machine != nil && machine.Knows(job.Status)
+		live, knowType, knowState = live || !node.Expired, knowType || !node.Expired && machine != nil, knowState || knows
+		serve, home = serve || knows && serves(node.About.Queues, job.Queue), home || node.ID == job.Home
+	}
+	switch queue := c.queues[job.Queue]; {
+	case queue.Paused:
+		return fmt.Sprintf("Queue %q is paused.", job.Queue), err
+	case !live:
+		return "No node is running.", err
+	case !knowType:
+		return fmt.Sprintf("No running node knows type %q.", job.Type), err
+	case !knowState:
+		return fmt.Sprintf("No running node knows state %s of type %q.", job.Status, job.Type), err
+	case !serve:
+		return fmt.Sprintf("No node that knows type %q serves queue %q.", job.Type, job.Queue), err
+	case job.Suspect():
+		return "It was on several nodes that died, and waits to run apart from other such jobs.", err
+	case queue.MaxRunning > 0:
+		return fmt.Sprintf("It waits its turn in queue %q, which runs at most %d at once.", job.Queue, queue.MaxRunning), err
+	case queue.Rate > 0:
+		return fmt.Sprintf("It waits its turn in queue %q, which starts at most %g a second.", job.Queue, queue.Rate), err
+	case home:
+		return fmt.Sprintf("It waits for a free worker on node %s, where it ran before.", job.Home), err
+	default:
+		return "It waits for a free worker.", err
+	}
+}

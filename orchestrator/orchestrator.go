@@ -1,0 +1,145 @@
+// Package orchestrator adds, runs, watches and steers jobs.
+//
+// Make one [Orchestrator] for a process with [New]. Its calls work at once, on any
+// job in the store. [Orchestrator.Run] also makes the process a node, which runs
+// the handlers of its types; any number of nodes may share a store.
+package orchestrator
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"strings"
+	"sync/atomic"
+
+	"github.com/pawl/pawl/internal/engine"
+	"github.com/pawl/pawl/internal/opaque"
+	"github.com/pawl/pawl/internal/store"
+	"github.com/pawl/pawl/persistence"
+)
+
+type driverBox = opaque.Box[engine.Driver]
+
+// Orchestrator is a client of a store and, while it runs, a node. It is safe for
+// concurrent use.
+type Orchestrator struct {
+	driverBox
+	config    Config
+	store     store.Store
+	node      string
+	types     map[string]*engine.Type
+	telemetry *telemetry
+
+	clock    clock
+	catalog  atomic.Pointer[catalog]
+	prepared atomic.Bool // the schema is checked and the graphs are stored
+	running  atomic.Bool
+	adds     *gatherer[*pendingAdd]
+	watchers watchers
+	activity activity
+}
+
+// nodeSuffix random characters make a node id unique.
+const nodeSuffix = 10
+
+// New checks the configuration and the job types. It does no I/O.
+func New(jobStore *persistence.Store, config Config) (*Orchestrator, error) {
+	if jobStore == nil || opaque.Get(jobStore) == nil {
+		return nil, fmt.Errorf("%w: no store; make one with postgres.Open or sqlite.Open", ErrInvalid)
+	}
+	config, err := config.withDefaults()
+	if err != nil {
+		return nil, err
+	}
+	o := &Orchestrator{
+		config: config, store: opaque.Get(jobStore), types: map[string]*engine.Type{},
+		node: config.Name + "-" + strings.ToLower(rand.Text()[:nodeSuffix]),
+	}
+	var faults []error
+	for i, definition := range config.Types {
+		if definition == nil {
+			return nil, fmt.Errorf("%w: Config.Types[%d] is nil", ErrInvalid, i)
+		}
+		t := opaque.Get(definition)
+		if o.types[t.Name] != nil {
+			faults = append(faults, fmt.Errorf("job type %q: it is listed twice", t.Name))
+		}
+		o.types[t.Name], faults = t, append(faults, t.Err)
+	}
+	for _, schedule := range config.Schedules {
+		_, err := o.planOf(schedule)
+		faults = append(faults, err)
+	}
+	if err := errors.Join(faults...); err != nil {
+		return nil, err
+	}
+	if o.telemetry, err = newTelemetry(config); err != nil {
+		return nil, err
+	}
+	o.adds = newGatherer(o.insertGathered)
+	o.driverBox = opaque.Wrap[engine.Driver](&driver{o: o})
+	return o, nil
+}
+
+// session is the orchestrator's view of the store: its own, or that of a caller's
+// transaction.
+type session struct {
+	*Orchestrator
+	store   store.Store
+	foreign bool
+}
+
+func (o *Orchestrator) own() session { return session{Orchestrator: o, store: o.store} }
+
+// opened returns the orchestrator's own session once the store is known to be usable.
+func (o *Orchestrator) opened(ctx context.Context) (session, error) {
+	_, err := o.own().settings(ctx)
+	return o.own(), err
+}
+
+// machines lists the graphs of the types that have handlers here.
+func (o *Orchestrator) machines() []*engine.Machine {
+	var machines []*engine.Machine
+	for _, definition := range o.config.Types {
+		if machine := opaque.Get(definition).Machine; machine != nil {
+			machines = append(machines, machine)
+		}
+	}
+	return machines
+}
+
+// published tells all who care of changes that have been written: other nodes,
+// watchers, metrics and the observer. In a caller's transaction nothing is certain
+// yet, so only hints go out, with its commit.
+func (s session) published(ctx context.Context, changes ...*engine.Change) error {
+	var hints hintSet
+	for _, change := range changes {
+		hints.addChange(change)
+		if !s.foreign {
+			s.tell(ctx, change)
+		}
+	}
+	return s.store.Announce(ctx, hints...)
+}
+
+func (o *Orchestrator) tell(ctx context.Context, change *engine.Change) {
+	o.count(ctx, change)
+	o.observe(change)
+	o.watchers.publish(&change.Job)
+}
+
+func (o *Orchestrator) observe(change *engine.Change) {
+	if o.config.Observer == nil {
+		return
+	}
+	for _, entry := range change.Entries {
+		err := guard(func() error {
+			o.config.Observer(infoOf(&change.Job), transitionOf(entry))
+			return nil
+		})
+		if err != nil {
+			o.config.Logger.Error("the observer failed", "job_id", change.Job.ID, "error", err)
+		}
+	}
+}

@@ -1,0 +1,141 @@
+package orchestrator
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/pawl/pawl/internal/engine"
+	"github.com/pawl/pawl/internal/store"
+)
+
+// Queue is a queue's settings, which hold across all nodes. Zero is no limit.
+type Queue struct {
+	Name        string `json:"name"`
+	Description string `json:"description,omitempty"`
+	// Paused lets running handlers finish and starts no others. Jobs can still be added.
+	Paused bool `json:"paused"`
+	// MaxRunning is how many of its jobs may run at once.
+	MaxRunning int `json:"max_running,omitempty"`
+	// Rate is how many of its jobs may start, or resume after a wait or a failure,
+	// in a second. Starts are spread evenly.
+	Rate float64 `json:"rate,omitempty"`
+	// MaxLength is how many live jobs it may have before an add is refused. Retries,
+	// children and scheduled jobs are never refused.
+	MaxLength int `json:"max_length,omitempty"`
+	// TTL is the [jobs.TTL] of the jobs added from now on.
+	TTL time.Duration `json:"ttl_ns,omitempty"`
+}
+
+func queueOf(q store.Queue) Queue {
+	return Queue{
+		Name: q.Name, Description: q.Description, Paused: q.Paused,
+		MaxRunning: q.MaxRunning, Rate: q.Rate, MaxLength: q.MaxLength, TTL: q.TTL,
+	}
+}
+
+func (q Queue) check() error {
+	faults := []error{
+		between("MaxRunning", q.MaxRunning, 0, math.MaxInt32),
+		between("MaxLength", q.MaxLength, 0, math.MaxInt32),
+		engine.CheckDuration("TTL", q.TTL),
+	}
+	if q.Rate != 0 {
+		faults = append(faults, between("Rate", q.Rate, 1e-6, 1e6))
+	}
+	if q.Description != "" {
+		faults = append(faults, engine.CheckText("Description", q.Description, 1024))
+	}
+	return errors.Join(faults...)
+}
+
+// UpdateQueue changes a queue's settings, making the queue if need be, and returns
+// them. edit is given the present ones, in a transaction, and cannot rename the
+// queue. Every node follows within a second.
+func (o *Orchestrator) UpdateQueue(ctx context.Context, name string, edit func(*Queue)) (queue Queue, err error) {
+	defer during(&err, "update queue", name)
+	err = o.reviseQueue(ctx, name, func() error {
+		return o.store.UpdateQueue(ctx, name, func(stored *store.Queue) error {
+			queue = queueOf(*stored)
+			edit(&queue)
+			if queue.Name = name; queue.Rate != stored.Rate {
+				stored.NextStart = 0
+			}
+			stored.Description, stored.Paused, stored.TTL = queue.Description, queue.Paused, queue.TTL
+			stored.MaxRunning, stored.Rate, stored.MaxLength = queue.MaxRunning, queue.Rate, queue.MaxLength
+			return queue.check()
+		})
+	})
+	return queue, err
+}
+
+// PauseQueue sets [Queue.Paused].
+func (o *Orchestrator) PauseQueue(ctx context.Context, name string) error {
+	_, err := o.UpdateQueue(ctx, name, func(q *Queue) { q.Paused = true })
+	return err
+}
+
+// ResumeQueue clears [Queue.Paused].
+func (o *Orchestrator) ResumeQueue(ctx context.Context, name string) error {
+	_, err := o.UpdateQueue(ctx, name, func(q *Queue) { q.Paused = false })
+	return err
+}
+
+// DeleteQueue forgets a queue and its settings. It returns [ErrConflict] while the
+// queue has live jobs. A job that is added later makes the queue anew.
+func (o *Orchestrator) DeleteQueue(ctx context.Context, name string) (err error) {
+	defer during(&err, "delete queue", name)
+	return o.reviseQueue(ctx, name, func() error {
+		if length, err := o.store.Length(ctx, name, 1, false); err != nil || length > 0 {
+			return cmp.Or(err, fmt.Errorf("%w: it has live jobs", ErrConflict))
+		}
+		if found, err := o.store.DeleteQueue(ctx, name); !found {
+			return cmp.Or(err, ErrNotFound)
+		}
+		return nil
+	})
+}
+
+func (o *Orchestrator) reviseQueue(ctx context.Context, name string, write func() error) error {
+	if err := engine.CheckText("the queue's name", name, engine.MaxName); err != nil {
+		return err
+	}
+	s, err := o.opened(ctx)
+	if err != nil {
+		return err
+	}
+	if err := write(); err != nil {
+		return err
+	}
+	_, _, _ = s.refresh(ctx) // the change stands, and the next poll would find it
+	return o.store.Announce(ctx, store.LookDue)
+}
+
+// Queues lists, by name, the queues that have been used or set and not deleted.
+func (o *Orchestrator) Queues(ctx context.Context) (queues []Queue, err error) {
+	defer during(&err, "list queues", "")
+	s, err := o.opened(ctx)
+	if err != nil {
+		return nil, err
+	}
+	c, err := s.readCatalog(ctx)
+	if err != nil {
+		return nil, err
+	}
+	// An add writes no queue row, so that it never waits for another's transaction.
+	lanes, err := o.store.Lanes(ctx, "")
+	for _, lane := range lanes {
+		if _, ok := c.queues[lane.Queue]; !ok {
+			c.queues[lane.Queue] = store.Queue{Name: lane.Queue}
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(c.queues)) {
+		queues = append(queues, queueOf(c.queues[name]))
+	}
+	return queues, err
+}

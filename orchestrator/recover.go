@@ -1,0 +1,150 @@
+package orchestrator
+
+import (
+	"context"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/pawl/pawl/internal/engine"
+	"github.com/pawl/pawl/internal/store"
+)
+
+// reap removes dead nodes, which leaves their jobs to the sweep.
+func (r *runner) reap(ctx context.Context) (time.Duration, error) {
+	nodes, err := r.store.Nodes(ctx)
+	for _, node := range nodes {
+		if node.ID == r.node {
+			continue
+		}
+		dead := provenDead(node)
+		if !dead && !(node.Expired && r.mayJudge(ctx)) {
+			continue
+		}
+		if err := r.store.RemoveNode(ctx, node.ID, !dead); err != nil {
+			return 0, err
+		}
+		if dead {
+			_ = os.Remove(node.About.Lock)
+		}
+		r.log.InfoContext(ctx, "a node is gone; taking over its jobs", "gone", node.ID)
+		r.sweepBell.ring()
+		r.surveyBell.ring() // for the jobs that were sticking to it
+	}
+	return min(r.config.Lease/10, time.Second), err
+}
+
+// mayJudge reports whether an expired lease is the other node's fault. After an
+// outage every lease has expired, and all get one more in which to renew.
+func (r *runner) mayJudge(ctx context.Context) bool {
+	if !r.lease.steadyFor(r.config.Lease) {
+		return false
+	}
+	pulse, err := r.store.Pulse(ctx)
+	return err == nil && pulse.Now.Sub(pulse.Started) > r.config.Lease
+}
+
+// sweep releases running jobs that nobody is running: those of nodes that are
+// gone, and this node's own where the answer to a claim was lost.
+func (r *runner) sweep(ctx context.Context) (time.Duration, error) {
+	marks, err := r.store.Unclaimed(ctx, r.node)
+	if err != nil {
+		return 0, err
+	}
+	r.claiming.Lock()
+	held := map[string]bool{}
+	for _, t := range r.owned() {
+		held[t.id] = true
+	}
+	r.claiming.Unlock()
+	marks = slices.DeleteFunc(marks, func(m store.Mark) bool { return m.Owner == r.node && held[m.ID] })
+	if len(marks) == 0 {
+		return r.config.Lease, nil
+	}
+	versions, ids := map[string]int64{}, make([]string, len(marks))
+	for i, mark := range marks {
+		versions[mark.ID], ids[i] = mark.Version, mark.ID
+	}
+	found, err := r.store.Get(ctx, ids...)
+	if err != nil {
+		return 0, err
+	}
+	// One that has moved on since it was seen has an owner who is alive, or none.
+	found = slices.DeleteFunc(found, func(job *engine.Job) bool { return job.Version != versions[job.ID] })
+	suspects := map[string]int{}
+	for _, job := range found {
+		if job.Suspect() {
+			suspects[job.Owner]++
+		}
+	}
+	if _, _, err := r.own().refresh(ctx); err != nil {
+		return 0, err
+	}
+	left, err := r.applyAll(ctx, found, r.moment(), func(job *engine.Job) engine.Event {
+		if job.Owner == r.node {
+			return engine.Skipped{}
+		}
+		return engine.Crashed{Alone: job.Suspect() && suspects[job.Owner] == 1}
+	})
+	if len(left) > 0 || len(found) < len(marks) {
+		return r.config.Lease / 20, err
+	}
+	return r.config.Lease, err
+}
+
+// checkMail ends the handlers of jobs that have been cancelled or taken over.
+func (r *runner) checkMail(ctx context.Context) (time.Duration, error) {
+	tasks := r.owned()
+	ids := make([]string, len(tasks))
+	for i, t := range tasks {
+		ids[i] = t.id
+	}
+	marks, err := r.store.Marks(ctx, ids)
+	if err != nil {
+		return 0, err
+	}
+	mine := map[string]store.Mark{}
+	for _, mark := range marks {
+		if mark.Owner == r.node {
+			mine[mark.ID] = mark
+		}
+	}
+	withMail := map[string]*task{}
+	ids = ids[:0]
+	for _, t := range tasks {
+		if mark, ok := mine[t.id]; !ok {
+			t.interrupt(errJobLost)
+		} else if mark.Mail > t.job.Load().Mail && t.ctx.Err() == nil {
+			withMail[t.id], ids = t, append(ids, t.id)
+		}
+	}
+	found, err := r.store.Get(ctx, ids...)
+	for _, job := range found {
+		if job.Inbox.Canceled() {
+			withMail[job.ID].interrupt(errCanceled)
+		}
+	}
+	return poll, err
+}
+
+// prune deletes a batch of old jobs of each type that runs here.
+func (r *runner) prune(ctx context.Context) (time.Duration, error) {
+	const batch = 1000
+	wait := time.Minute
+	for dead, age := range map[bool]time.Duration{false: r.config.Retention.Ended, true: r.config.Retention.Dead} {
+		if age < 0 {
+			continue
+		}
+		wait = min(wait, max(age/10, poll/5))
+		for _, machine := range r.machines() {
+			seen, err := r.store.Prune(ctx, machine.Name, dead, age, batch)
+			if err != nil {
+				return 0, err
+			}
+			if seen == batch {
+				wait = 0
+			}
+		}
+	}
+	return wait, nil
+}

@@ -1,0 +1,256 @@
+package orchestrator
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"maps"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"go.opentelemetry.io/otel/trace"
+
+	"github.com/pawl/pawl/internal/engine"
+	"github.com/pawl/pawl/internal/store"
+)
+
+// runner is an orchestrator while it runs. A job goes
+//
+//	claim.go → ready channel → attempt.go → commit.go → ready channel again
+//
+// and keeps its owner until it must wait or has ended. Beside that, a few loops
+// each repeat one pass over the store.
+type runner struct {
+	*Orchestrator
+	log *slog.Logger
+	// life lasts until the last write of a shutdown has had its chance.
+	life     context.Context
+	draining atomic.Bool
+	lease    lease
+
+	ready   chan *task
+	commits *gatherer[*pendingWrite]
+	ownTxs  chan struct{} // bounds the transactions of single jobs
+	workers sync.WaitGroup
+
+	claimBell, surveyBell, dueBell, mailBell, sweepBell, emptyBell bell
+	// claiming is held from sending a claim until its jobs are in tasks.
+	claiming sync.Mutex
+	revision int64           // of the catalog, as the due loop last saw it
+	noted    map[string]bool // queues that the claim loop has made exist
+	notedAt  int64           // the revision since which noted holds
+
+	mu        sync.Mutex
+	tasks     map[*task]struct{}
+	perQueue  map[string]int
+	demands   map[source]*demand
+	hired     int       // workers started
+	fullSince time.Time // since when no worker has been free
+	suspect   *task     // the suspect that runs apart
+}
+
+func newRunner(life context.Context, o *Orchestrator) *runner {
+	r := &runner{
+		Orchestrator: o, log: o.config.Logger.With("node", o.node),
+		life:  trace.ContextWithSpanContext(life, trace.SpanContext{}),
+		ready: make(chan *task, 2*o.config.Workers), ownTxs: make(chan struct{}, 8),
+		claimBell: newBell(), surveyBell: newBell(), dueBell: newBell(), mailBell: newBell(), sweepBell: newBell(), emptyBell: newBell(),
+		tasks: map[*task]struct{}{}, perQueue: map[string]int{}, demands: map[source]*demand{},
+	}
+	r.commits = newGatherer(r.writeGathered)
+	return r
+}
+
+// Run makes the process a node and blocks. It takes up all unfinished work of its
+// types and queues, and waits out outages of the database. When ctx ends it claims
+// no more, gives handlers Config.Grace to finish, cancels the rest, releases their
+// jobs uncharged and returns nil. It returns an error only if it cannot start.
+func (o *Orchestrator) Run(ctx context.Context) (err error) {
+	defer during(&err, "run", "")
+	if !o.running.CompareAndSwap(false, true) {
+		return fmt.Errorf("%w: this orchestrator is running already", ErrConflict)
+	}
+	defer o.running.Store(false)
+	life, end := context.WithCancel(context.WithoutCancel(ctx))
+	defer end()
+	r := newRunner(life, o)
+	defer r.leave()
+	if err := r.join(ctx); err != nil || r.lease.current() == nil {
+		return err
+	}
+	gauges, err := o.registerGauges()
+	if err != nil {
+		return err
+	}
+	defer func() { _ = gauges.Unregister() }()
+	defer o.store.Subscribe(r.hear)()
+
+	// The lease and the mail outlast the others, for the handlers that are finishing.
+	var early, late sync.WaitGroup
+	early.Go(func() { r.repeat(ctx, "claim jobs", r.claimBell, r.claim) })
+	early.Go(func() { r.repeat(ctx, "look for ready jobs", r.surveyBell, paced(r.survey)) })
+	early.Go(func() { r.repeat(ctx, "serve what is due", r.dueBell, r.serveDue) })
+	early.Go(func() { r.repeat(ctx, "look for dead nodes", nil, r.reap) })
+	early.Go(func() { r.repeat(ctx, "recover jobs", r.sweepBell, paced(r.sweep)) })
+	early.Go(func() { r.repeat(ctx, "prune ended jobs", nil, r.prune) })
+	early.Go(func() { r.repeat(ctx, "report activity", nil, r.report) })
+	staying, stop := context.WithCancel(life)
+	late.Go(func() { r.repeat(staying, "renew the lease", nil, r.renew) })
+	late.Go(func() { r.repeat(staying, "check for cancels", r.mailBell, r.checkMail) })
+
+	<-ctx.Done()
+	r.draining.Store(true)
+	deadline := time.AfterFunc(max(o.config.Grace, 0)+lastWords+lastWrites, end)
+	defer deadline.Stop()
+	r.drain(&early)
+	stop()
+	late.Wait()
+	return nil
+}
+
+// join registers the node, waiting for the database if it is away. It returns nil
+// with no lease if ctx ends first.
+func (r *runner) join(ctx context.Context) error {
+	r.lease.open(r)
+	for failures := 0; ; failures++ {
+		err := r.tryJoin(ctx)
+		switch {
+		case err == nil || ctx.Err() != nil:
+			return nil
+		case errors.Is(err, store.ErrNotMigrated), errors.Is(err, store.ErrTooNew), errors.Is(err, ErrUnknownType), r.store.Rejected(err):
+			return err
+		}
+		r.lease.failed()
+		r.log.WarnContext(ctx, "cannot reach the job store; trying again", "error", err)
+		sleep(ctx, retryWait(failures))
+	}
+}
+
+func (r *runner) tryJoin(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	if _, _, err := r.own().refresh(ctx); err != nil {
+		return err
+	}
+	for _, schedule := range r.config.Schedules {
+		if err := r.SetSchedule(ctx, schedule); err != nil {
+			return err
+		}
+	}
+	_, err := r.renew(ctx)
+	return err
+}
+
+func (r *runner) hear(hint store.Hint) {
+	if queue, ok := hint.Queue(); ok {
+		r.want(source{queue: queue})
+		return
+	}
+	if hint == store.LookDue || hint == store.LookEverywhere {
+		r.dueBell.ring()
+	}
+	if hint == store.LookMail || hint == store.LookEverywhere {
+		r.mailBell.ring()
+	}
+	if hint == store.LookEverywhere {
+		r.surveyBell.ring()
+	}
+}
+
+// A pass does one round of a loop's work, and says how long to sleep after it.
+type pass func(context.Context) (time.Duration, error)
+
+// repeat runs a pass until ctx ends, backing off while it fails. A pass that is
+// under way then is left to finish, as it may have written something.
+func (r *runner) repeat(ctx context.Context, what string, wake bell, do pass) {
+	for failures := 0; ctx.Err() == nil; {
+		bounded, cancel := context.WithTimeout(r.life, r.timeout())
+		wait, err := do(bounded)
+		cancel()
+		if err == nil {
+			failures = 0
+			wake.sleep(ctx, wait)
+			continue
+		}
+		if failures%10 == 0 && ctx.Err() == nil {
+			r.log.WarnContext(ctx, "cannot "+what+"; trying again", "error", err)
+		}
+		sleep(ctx, min(retryWait(failures), r.config.Lease/10))
+		failures++
+	}
+}
+
+// paced keeps a pass to a tenth of the time. Reading the front of an index gets
+// slow while another client's old snapshot keeps dead entries in it.
+func paced(do pass) pass {
+	return func(ctx context.Context) (time.Duration, error) {
+		began := time.Now()
+		wait, err := do(ctx)
+		return max(wait, 10*time.Since(began)), err
+	}
+}
+
+// timeout bounds a call to the store, so that a stalled connection is given up.
+func (o *Orchestrator) timeout() time.Duration { return max(o.config.Lease, 5*time.Second) }
+
+// holdLimit is how long a node's transaction may keep a job locked while idle.
+// It is below the lease, so that a frozen node's jobs can be taken over.
+func (o *Orchestrator) holdLimit() time.Duration { return o.config.Lease / 2 }
+
+// retryWait is the pause after a failed call to the store.
+func retryWait(failures int) time.Duration {
+	return min(5*time.Millisecond<<min(failures, 8), time.Second)
+}
+
+// After the grace, handlers get lastWords to return from their cancelled contexts,
+// and the store gets lastWrites to take the releases.
+const (
+	lastWords  = time.Second
+	lastWrites = 3 * time.Second
+)
+
+var errShutdown = errors.New("the node is shutting down")
+
+func (r *runner) drain(loops *sync.WaitGroup) {
+	grace := time.AfterFunc(r.config.Grace, func() { r.lease.end(errShutdown) })
+	defer grace.Stop()
+	giveUp := time.Now().Add(max(r.config.Grace, 0) + lastWords)
+	loops.Wait()
+	for len(r.owned()) > 0 && time.Now().Before(giveUp) {
+		r.emptyBell.sleep(r.life, time.Until(giveUp))
+	}
+	stuck := r.owned()
+	var releases sync.WaitGroup
+	for _, t := range stuck {
+		releases.Go(t.abandon)
+	}
+	releases.Wait()
+	if close(r.ready); len(stuck) == 0 { // a handler that ignores its context cannot be waited for
+		r.workers.Wait()
+	}
+}
+
+func (r *runner) owned() []*task {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.Collect(maps.Keys(r.tasks))
+}
+
+// leave unregisters the node. Whatever it could not release is recovered by others.
+func (r *runner) leave() {
+	if r.lease.current() != nil {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(r.life), time.Second)
+		defer cancel()
+		_, _ = r.report(ctx)
+		if err := r.store.RemoveNode(ctx, r.node, false); err != nil {
+			r.log.WarnContext(ctx, "cannot unregister the node; its lease will run out", "error", err)
+		}
+	}
+	r.lease.close()
+}
+
+// moment is the time and place of a decision made here.
+func (r *runner) moment() engine.Moment { return engine.Moment{Now: r.clock.latest(), Node: r.node} }
