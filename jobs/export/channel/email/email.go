@@ -1,0 +1,171 @@
+// Package email is an export channel that sends a link by SMTP.
+package email
+
+import (
+	"cmp"
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"net"
+	"net/mail"
+	"net/textproto"
+	"strings"
+	"time"
+
+	gomail "github.com/wneessen/go-mail"
+
+	"github.com/pawl/pawl/jobs"
+	"github.com/pawl/pawl/jobs/export"
+	"github.com/pawl/pawl/jobs/export/internal/wording"
+)
+
+const timeout = 30 * time.Second
+
+// Security is how the connection to the server is encrypted.
+type Security string
+
+// The kinds of security, with their usual ports.
+const (
+	StartTLS Security = "starttls" // 587; the server must offer it
+	TLS      Security = "tls"      // 465
+	None     Security = "none"     // 25
+)
+
+// Options describe the server and the message.
+type Options struct {
+	Host string
+	// Port defaults to the usual one for Security, and that to StartTLS.
+	Port     int
+	Security Security
+	// Username and Password are optional.
+	Username, Password string
+
+	From string
+	To   []string
+}
+
+// New returns a channel that sends each recipient a message of their own, so
+// that one who is refused holds up nobody. It does not connect.
+func New(options Options) (export.Group, error) {
+	options.Security = cmp.Or(options.Security, StartTLS)
+	port, known := map[Security]int{StartTLS: 587, TLS: 465, None: 25}[options.Security]
+	if !known {
+		return nil, fmt.Errorf("security %q is not starttls, tls or none", options.Security)
+	}
+	options.Port = cmp.Or(options.Port, port)
+	if _, err := newClient(context.Background(), options); err != nil {
+		return nil, fmt.Errorf("the SMTP server: %w", err)
+	}
+	from, err := mail.ParseAddress(options.From)
+	if err != nil {
+		return nil, fmt.Errorf("the sender %q is not an e-mail address", options.From)
+	}
+	if len(options.To) == 0 {
+		return nil, errors.New("there is no recipient")
+	}
+	group := export.Group{}
+	for _, address := range options.To {
+		to, err := mail.ParseAddress(address)
+		if err != nil {
+			return nil, fmt.Errorf("the recipient %q is not one e-mail address", address)
+		}
+		group[to.Address] = recipient{options, from, to}
+	}
+	return group, nil
+}
+
+// newClient returns a client whose connections close when ctx ends, which the
+// library heeds only while it dials.
+func newClient(ctx context.Context, options Options) (*gomail.Client, error) {
+	settings := []gomail.Option{gomail.WithPort(options.Port), gomail.WithTimeout(timeout)}
+	if options.Security != StartTLS {
+		settings = append(settings, gomail.WithTLSPolicy(gomail.NoTLS))
+	}
+	if options.Security == TLS {
+		settings = append(settings, gomail.WithSSL())
+	}
+	if options.Username != "" {
+		// Discovery never sends a password in the clear, but does not see that
+		// a connection dialled here is encrypted.
+		auth := gomail.WithSMTPAuth(gomail.SMTPAuthAutoDiscover)
+		if options.Security == TLS {
+			auth = gomail.WithOpportunisticSMTPAuth(gomail.SMTPAuthPlain, gomail.SMTPAuthLogin)
+		}
+		settings = append(settings, auth, gomail.WithUsername(options.Username), gomail.WithPassword(options.Password))
+	}
+	settings = append(settings, gomail.WithDialContextFunc(func(dial context.Context, network, address string) (net.Conn, error) {
+		conn, err := new(net.Dialer).DialContext(dial, network, address)
+		if err != nil {
+			return nil, err
+		}
+		context.AfterFunc(ctx, func() { _ = conn.Close() })
+		if options.Security == TLS {
+			return tls.Client(conn, &tls.Config{ServerName: options.Host, MinVersion: tls.VersionTLS12}), nil
+		}
+		return conn, nil
+	}))
+	return gomail.NewClient(options.Host, settings...)
+}
+
+type recipient struct {
+	options  Options
+	from, to *mail.Address
+}
+
+func (r recipient) Send(ctx context.Context, notice export.Notice) error {
+	message := gomail.NewMsg(gomail.WithNoDefaultUserAgent())
+	message.FromMailAddress(r.from)
+	message.ToMailAddress(r.to)
+	message.Subject(wording.Headline(notice))
+	message.SetMessageIDWithValue(notice.ID + r.from.Address[strings.LastIndex(r.from.Address, "@"):])
+	message.SetGenHeader("Auto-Submitted", "auto-generated")
+	body := wording.Headline(notice) + ".\n\n"
+	if notice.Link != "" {
+		body += notice.Link + "\n\n"
+	}
+	message.SetBodyString(gomail.TypeTextPlain, body+wording.Details(notice))
+
+	err := r.connected(ctx, func(client *gomail.Client) error { return client.Send(message) })
+	if message.IsDelivered() { // whatever went wrong afterwards
+		return nil
+	}
+	return err
+}
+
+// Check connects and signs in.
+func (r recipient) Check(ctx context.Context) error {
+	return r.connected(ctx, func(*gomail.Client) error { return nil })
+}
+
+func (r recipient) connected(ctx context.Context, use func(*gomail.Client) error) error {
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	client, err := newClient(ctx, r.options)
+	if err == nil {
+		err = client.DialWithContext(ctx)
+	}
+	if err == nil {
+		err = use(client)
+		_ = client.Close()
+	}
+	if err == nil {
+		return nil
+	}
+	err = fmt.Errorf("mail through %s: %w", r.options.Host, err)
+	if replyCode(err) >= 500 {
+		return jobs.Permanent(err)
+	}
+	return err
+}
+
+// replyCode is the server's answer, or 0 if the connection failed.
+func replyCode(err error) int {
+	if refusal, ok := errors.AsType[*gomail.SendError](err); ok {
+		return refusal.ErrorCode()
+	}
+	if reply, ok := errors.AsType[*textproto.Error](err); ok {
+		return reply.Code
+	}
+	return 0
+}

@@ -1,0 +1,37 @@
+package export
+
+import (
+	"context"
+	"io"
+	"os"
+)
+
+// A Destination keeps finished files. It must be safe for concurrent use.
+// Names are relative, separated by slashes, and satisfy fs.ValidPath.
+type Destination interface {
+	// Put stores a file, replacing any other of that name, and returns where it
+	// is, free of secrets. Readers see the whole file or none of it. A Put that
+	// fails or is cancelled removes what it has written.
+	Put(ctx context.Context, upload Upload) (location string, err error)
+	// Discard removes what a Put left behind when its process died. It never
+	// removes a finished file, and succeeds when there is nothing to remove.
+	Discard(ctx context.Context, name, jobID string) error
+	// Open reads a file. The error for a missing one wraps fs.ErrNotExist.
+	Open(ctx context.Context, name string) (io.ReadCloser, error)
+	// Link returns a URL of the file for a notice. It is asked for afresh each
+	// time and never stored, so it may be signed and may expire.
+	Link(ctx context.Context, name string) (string, error)
+}
+
+// An Upload is a finished local file on its way to a Destination.
+type Upload struct {
+	Name      string
+	JobID     string
+	MediaType string
+	Size      int64
+	SHA256    string   // in hexadecimal
+	File      *os.File // open for reading, at its start, and already on disk
+	// Progress takes the number of bytes stored so far. It is never nil and is
+	// safe for concurrent use.
+	Progress func(stored int64)
+}

@@ -1,0 +1,200 @@
+// Package s3 is an export destination in Amazon S3 or a compatible store.
+package s3
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"mime"
+	"net/http"
+	"net/url"
+	"path"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/minio/minio-go/v7"
+	"github.com/minio/minio-go/v7/pkg/credentials"
+	"github.com/minio/minio-go/v7/pkg/s3utils"
+
+	"github.com/pawl/pawl/jobs"
+	"github.com/pawl/pawl/jobs/export"
+)
+
+const (
+	partSize      = 16 << 20
+	maxParts      = 10_000
+	defaultExpiry = 24 * time.Hour
+	maxExpiry     = 7 * 24 * time.Hour
+)
+
+// Options describe the bucket and how to sign in to it.
+type Options struct {
+	Bucket string
+	// Prefix is the folder that every key is in.
+	Prefix string
+	// Endpoint is the URL of a compatible store. The default is Amazon's.
+	Endpoint string
+	// Region is looked up if empty.
+	Region string
+
+	AccessKey, SecretKey, SessionToken string
+	// IAM takes credentials from the machine's role instead of keys. Nothing
+	// asks a metadata service without it.
+	IAM bool
+
+	// LinkExpiry is how long a link works: by default a day, at most a week.
+	LinkExpiry time.Duration
+}
+
+// A Destination uploads large files in parts, straight from disk.
+type Destination struct {
+	client         *minio.Client
+	bucket, prefix string
+	expiry         time.Duration
+}
+
+// New returns the destination. It does not connect.
+func New(options Options) (*Destination, error) {
+	if err := s3utils.CheckValidBucketName(options.Bucket); err != nil {
+		return nil, fmt.Errorf("bucket %q: %w", options.Bucket, err)
+	}
+	if options.LinkExpiry != 0 && (options.LinkExpiry < time.Second || options.LinkExpiry > maxExpiry) {
+		return nil, errors.New("a link's expiry must be between a second and 7 days")
+	}
+	endpoint, err := url.Parse(cmp.Or(options.Endpoint, "https://s3.amazonaws.com"))
+	if err != nil || (endpoint.Scheme != "http" && endpoint.Scheme != "https") || strings.Trim(endpoint.Path, "/") != "" {
+		return nil, errors.New("the S3 endpoint is not of the form https://host:port")
+	}
+	keys := credentials.NewStaticV4(options.AccessKey, options.SecretKey, options.SessionToken)
+	if options.IAM {
+		keys = credentials.NewIAM("")
+	} else if options.AccessKey == "" || options.SecretKey == "" {
+		return nil, errors.New("S3 needs an access key and a secret key, or IAM")
+	}
+	client, err := minio.New(endpoint.Host, &minio.Options{
+		Creds: keys, Secure: endpoint.Scheme == "https", Region: options.Region,
+		MaxRetries: 3, // of one request; the job retries the upload
+	})
+	if err != nil {
+		return nil, fmt.Errorf("S3 endpoint: %w", err)
+	}
+	return &Destination{client, options.Bucket, strings.Trim(options.Prefix, "/"), cmp.Or(options.LinkExpiry, defaultExpiry)}, nil
+}
+
+func (d *Destination) key(name string) string      { return path.Join(d.prefix, name) }
+func (d *Destination) location(name string) string { return "s3://" + d.bucket + "/" + d.key(name) }
+
+// Put uploads the file and checks the size of what arrived.
+func (d *Destination) Put(ctx context.Context, upload export.Upload) (string, error) {
+	if err := d.put(ctx, upload); err != nil {
+		return "", classify(fmt.Errorf("upload to %s: %w", d.location(upload.Name), err))
+	}
+	return d.location(upload.Name), nil
+}
+
+func (d *Destination) put(ctx context.Context, upload export.Upload) error {
+	key := d.key(upload.Name)
+	// The client aborts a multipart upload that fails or is cancelled.
+	sent, err := d.client.PutObject(ctx, d.bucket, key, upload.File, upload.Size, minio.PutObjectOptions{
+		ContentType:        upload.MediaType,
+		ContentDisposition: mime.FormatMediaType("attachment", map[string]string{"filename": path.Base(key)}),
+		UserMetadata:       map[string]string{"sha256": upload.SHA256},
+		PartSize:           uint64(max(partSize, upload.Size/maxParts+1)),
+		Progress:           &progress{upload: upload},
+	})
+	if err != nil {
+		return err
+	}
+	size := sent.Size
+	stored, err := d.client.StatObject(ctx, d.bucket, key, minio.StatObjectOptions{})
+	switch {
+	case status(err) == http.StatusForbidden: // the keys may write only
+	case err != nil:
+		return fmt.Errorf("check the size: %v", err) //nolint:errorlint // a 404 here is worth another attempt
+	case stored.ETag == sent.ETag: // or else another job has replaced it
+		size = stored.Size
+	}
+	if size != upload.Size {
+		return errors.Join(fmt.Errorf("the store has %d of %d bytes", size, upload.Size),
+			d.client.RemoveObject(ctx, d.bucket, key, minio.RemoveObjectOptions{VersionID: sent.VersionID}))
+	}
+	return nil
+}
+
+// The client reports progress by reading as many bytes as it has sent.
+type progress struct {
+	upload export.Upload
+	sent   atomic.Int64
+}
+
+func (p *progress) Read(b []byte) (int, error) {
+	p.upload.Progress(min(p.sent.Add(int64(len(b))), p.upload.Size))
+	return len(b), nil
+}
+
+// Discard aborts every unfinished multipart upload of the name. Another job
+// that is uploading to the same name just then has to try again.
+func (d *Destination) Discard(ctx context.Context, name, _ string) error {
+	err := d.client.RemoveIncompleteUpload(ctx, d.bucket, d.key(name))
+	if err != nil && status(err) != http.StatusNotFound {
+		return classify(fmt.Errorf("abort the upload to %s: %w", d.location(name), err))
+	}
+	return nil
+}
+
+// Open implements export.Destination.
+func (d *Destination) Open(ctx context.Context, name string) (io.ReadCloser, error) {
+	// Unlike the client's own GetObject, this one makes its request at once.
+	body, _, _, err := minio.Core{Client: d.client}.GetObject(ctx, d.bucket, d.key(name), minio.GetObjectOptions{})
+	if status(err) == http.StatusNotFound {
+		err = fs.ErrNotExist
+	}
+	if err != nil {
+		return nil, fmt.Errorf("open %s: %w", d.location(name), err)
+	}
+	return body, nil
+}
+
+// Link returns a presigned URL.
+func (d *Destination) Link(ctx context.Context, name string) (string, error) {
+	link, err := d.client.PresignedGetObject(ctx, d.bucket, d.key(name), d.expiry, nil)
+	if err != nil {
+		return "", classify(fmt.Errorf("sign a link to %s: %w", d.location(name), err))
+	}
+	return link.String(), nil
+}
+
+// Check signs in and looks for the bucket.
+func (d *Destination) Check(ctx context.Context) error {
+	found, err := d.client.BucketExists(ctx, d.bucket)
+	if err == nil && !found {
+		err = fs.ErrNotExist
+	}
+	if err != nil {
+		return fmt.Errorf("bucket %s: %w", d.bucket, err)
+	}
+	return nil
+}
+
+func status(err error) int {
+	response, _ := errors.AsType[minio.ErrorResponse](err)
+	return response.StatusCode
+}
+
+// classify marks a refusal of the request or the keys as permanent.
+func classify(err error) error {
+	response, _ := errors.AsType[minio.ErrorResponse](err)
+	switch response.Code {
+	case "RequestTimeout", "RequestTimeTooSkewed", "ExpiredToken", "NoSuchUpload", "IncompleteBody", "BadDigest",
+		"InvalidPart", "OperationAborted", "ConditionalRequestConflict":
+		return err
+	}
+	if code := response.StatusCode; code/100 == 4 && code != http.StatusRequestTimeout && code != http.StatusTooManyRequests {
+		return jobs.Permanent(err)
+	}
+	return err
+}

@@ -1,0 +1,65 @@
+package export
+
+import (
+	"fmt"
+	"io/fs"
+	"regexp"
+	"strings"
+	"time"
+	"unicode"
+)
+
+const maxNamePart = 64 // bytes that a parameter adds to a name
+
+var nameField = regexp.MustCompile(`\{[^{}]*\}`)
+
+// checkFileName returns the parameters that the report's file name uses.
+func (r *Report) checkFileName() (params []string, err error) {
+	for _, field := range nameField.FindAllString(r.File, -1) {
+		param, isParam := strings.CutPrefix(field[:len(field)-1], "{param.")
+		switch {
+		case isParam && r.hasParam(param):
+			params = append(params, param)
+		case isParam:
+			return nil, fmt.Errorf("the file name holds %s, and there is no such parameter", field)
+		case field != "{report}" && field != "{job}" && field != "{date}" && field != "{time}":
+			return nil, fmt.Errorf("the file name holds %s, which is not {report}, {job}, {date}, {time} or {param.NAME}", field)
+		}
+	}
+	name := nameField.ReplaceAllString(r.File, "x")
+	if !fs.ValidPath(name) || name == "." || strings.ContainsRune(name, '\\') || strings.ContainsFunc(name, unicode.IsControl) {
+		return nil, fmt.Errorf("the file name %q must stay within the destination: "+
+			"no slash at either end, no . or .. between slashes, no backslash or control character", r.File)
+	}
+	return params, nil
+}
+
+// fileName fills in the report's file name. No field can add or leave a folder.
+func (r *Report) fileName(jobID string, now time.Time, args []Arg) string {
+	now = now.In(r.Zone)
+	fields := map[string]string{
+		"{report}": r.Name, "{job}": jobID, "{date}": now.Format(time.DateOnly), "{time}": now.Format("150405"),
+	}
+	for _, arg := range args {
+		fields["{param."+arg.Name+"}"] = arg.Value
+	}
+	return nameField.ReplaceAllStringFunc(r.File, func(field string) string { return namePart(fields[field]) })
+}
+
+// namePart makes any text a harmless, non-empty part of a name.
+func namePart(text string) string {
+	var b strings.Builder
+	for i, r := range text {
+		if b.Len() >= maxNamePart {
+			break
+		}
+		if !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' && (r != '.' || i == 0) {
+			r = '_'
+		}
+		b.WriteRune(r)
+	}
+	if b.Len() == 0 {
+		return "_"
+	}
+	return b.String()
+}

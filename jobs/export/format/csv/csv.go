@@ -1,0 +1,170 @@
+// Package csv writes exports as CSV or TSV, as RFC 4180 describes.
+package csv
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/pawl/pawl/jobs/export"
+	"github.com/pawl/pawl/jobs/export/internal/cell"
+)
+
+const flushAt = 256 << 10
+
+// Options are the ways that a file may differ from plain CSV.
+type Options struct {
+	// Delimiter is an ASCII character, by default a comma. A tab makes TSV.
+	Delimiter rune
+	// BOM starts the file with a byte-order mark, without which Excel does not
+	// read it as UTF-8.
+	BOM bool
+	// Null is written for NULL, by default as nothing. A value that reads the
+	// same is quoted, so the two stay apart.
+	Null string
+	// RawText writes text as it is. Otherwise a cell that a spreadsheet would
+	// run as a formula gets a leading apostrophe.
+	RawText bool
+}
+
+// A Format is CSV with a header and CRLF line ends.
+type Format struct {
+	options Options
+	special [256]bool // the bytes that make a value need quotes
+}
+
+// New returns the format with the given options.
+func New(options Options) (*Format, error) {
+	if options.Delimiter == 0 {
+		options.Delimiter = ','
+	}
+	if d := options.Delimiter; d < 0 || d > '~' || strings.ContainsRune("\"\r\n", d) {
+		return nil, fmt.Errorf("the delimiter %q is not an ASCII character other than a quote or a line break", d)
+	}
+	special := "\"\r\n" + string(options.Delimiter)
+	if strings.ContainsAny(options.Null, special) {
+		return nil, errors.New("the text for NULL holds the delimiter, a quote or a line break")
+	}
+	f := &Format{options: options}
+	for _, c := range []byte(special) {
+		f.special[c] = true
+	}
+	return f, nil
+}
+
+// Extension implements export.Format.
+func (f *Format) Extension() string {
+	if f.options.Delimiter == '\t' {
+		return ".tsv"
+	}
+	return ".csv"
+}
+
+// MediaType implements export.Format.
+func (f *Format) MediaType() string {
+	if f.options.Delimiter == '\t' {
+		return "text/tab-separated-values; charset=utf-8"
+	}
+	return "text/csv; charset=utf-8"
+}
+
+// Encode implements export.Format.
+func (f *Format) Encode(w io.Writer, rows export.Rows) (export.Summary, error) {
+	e := encoder{Format: f}
+	if f.options.BOM {
+		e.out = append(e.out, "\uFEFF"...)
+	}
+	columns := rows.Columns()
+	header := make([][]byte, len(columns))
+	for i, column := range columns {
+		header[i] = []byte(column.Name)
+	}
+	e.record(header, make([]export.Column, len(columns)))
+	for {
+		row, err := rows.Next()
+		if errors.Is(err, io.EOF) {
+			_, err = w.Write(e.out)
+			return e.summary, err
+		} else if err != nil {
+			return e.summary, err
+		}
+		if e.record(row, columns); len(e.out) >= flushAt {
+			if _, err := w.Write(e.out); err != nil {
+				return e.summary, err
+			}
+			e.out = e.out[:0]
+		}
+	}
+}
+
+type encoder struct {
+	*Format
+	out, scratch []byte
+	summary      export.Summary
+}
+
+func (e *encoder) record(row [][]byte, columns []export.Column) {
+	for i, v := range row {
+		if i > 0 {
+			e.out = append(e.out, byte(e.options.Delimiter))
+		}
+		switch kind := columns[i].Kind; {
+		case v == nil:
+			e.out = append(e.out, e.options.Null...)
+			continue
+		case kind == export.Bytes:
+			e.scratch = cell.AppendHex(e.scratch[:0], v)
+			v = e.scratch
+		case !e.options.RawText && isFormula(v, kind):
+			e.summary.Guarded++
+			e.scratch = append(append(e.scratch[:0], '\''), v...)
+			v = e.scratch
+		}
+		if e.needsQuotes(v) {
+			e.out = appendQuoted(e.out, v)
+		} else {
+			e.out = append(e.out, v...)
+		}
+	}
+	e.out = append(e.out, '\r', '\n')
+}
+
+func (e *encoder) needsQuotes(v []byte) bool {
+	for _, c := range v {
+		if e.special[c] {
+			return true
+		}
+	}
+	// A line of \. ends the data for PostgreSQL's COPY.
+	return len(v) == 0 || string(v) == e.options.Null || string(v) == `\.`
+}
+
+func appendQuoted(dst, v []byte) []byte {
+	dst = append(dst, '"')
+	for {
+		i := bytes.IndexByte(v, '"')
+		if i < 0 {
+			return append(append(dst, v...), '"')
+		}
+		dst, v = append(append(dst, v[:i+1]...), '"'), v[i+1:]
+	}
+}
+
+// isFormula looks at the value as well as its kind, since SQLite lets any
+// column hold any text.
+func isFormula(v []byte, kind export.Kind) bool {
+	if len(v) == 0 {
+		return false
+	}
+	switch v[0] {
+	case '=', '+', '@', '\t', '\r', '\n':
+		return true
+	case '-':
+		return kind == export.Text || (!cell.IsNumber(v) && !bytes.EqualFold(v, []byte("-infinity")))
+	case 0xEF: // East Asian spreadsheets also take the full-width signs
+		return len(v) >= 3 && bytes.ContainsAny(v[:3], "＝＋－＠")
+	}
+	return false
+}

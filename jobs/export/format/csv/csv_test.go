@@ -1,0 +1,66 @@
+package csv_test
+
+import (
+	"bytes"
+	"testing"
+
+	"github.com/pawl/pawl/jobs/export"
+	"github.com/pawl/pawl/jobs/export/format/csv"
+	"github.com/pawl/pawl/jobs/export/internal/exporttest"
+)
+
+func TestFiles(t *testing.T) {
+	two := func(values ...[]string) exporttest.Table {
+		return exporttest.Table{Columns: []export.Column{{Name: "a"}, {Name: "b,c"}}, Values: values}
+	}
+	for name, c := range map[string]struct {
+		options csv.Options
+		table   exporttest.Table
+		want    string
+		guarded int64
+	}{
+		"an empty result has its header": {table: two(), want: "a,\"b,c\"\r\n"},
+		"quotes and line breaks": {
+			table: two([]string{`say "hi"`, "x\ny"}, []string{"a\rb", `\.`}),
+			want:  "a,\"b,c\"\r\n\"say \"\"hi\"\"\",\"x\ny\"\r\n\"a\rb\",\"\\.\"\r\n",
+		},
+		"NULL beside empty": {table: two([]string{exporttest.Null, ""}), want: "a,\"b,c\"\r\n,\"\"\r\n"},
+		"NULL beside its own text": {
+			options: csv.Options{Null: "NULL"}, table: two([]string{exporttest.Null, "NULL"}), want: "a,\"b,c\"\r\nNULL,\"NULL\"\r\n",
+		},
+		"TSV with a byte-order mark": {
+			options: csv.Options{Delimiter: '\t', BOM: true}, table: two([]string{"日本", "x\ty"}), want: "\uFEFFa\tb,c\r\n日本\t\"x\ty\"\r\n",
+		},
+		"bytes": {table: exporttest.Column(export.Bytes, "=\x00", ""), want: "v\r\n\\x3d00\r\n\\x\r\n"},
+		"formulas stay text": {
+			table: exporttest.Column(export.Text, "=1+1", "+49", "-5", "@a", "\t=a", "＝1", "a=b", "=A(1,2)", "ｱ"),
+			want:  "v\r\n'=1+1\r\n'+49\r\n'-5\r\n'@a\r\n'\t=a\r\n'＝1\r\na=b\r\n\"'=A(1,2)\"\r\nｱ\r\n", guarded: 7,
+		},
+		"numbers are untouched, and words among them guarded": {
+			table: exporttest.Column(export.Float, "-5", "-1.5e-07", "-Infinity", "-1+A1"),
+			want:  "v\r\n-5\r\n-1.5e-07\r\n-Infinity\r\n'-1+A1\r\n", guarded: 1,
+		},
+		"a header is guarded": {table: exporttest.Table{Columns: []export.Column{{Name: "-1", Kind: export.Int}}}, want: "'-1\r\n", guarded: 1},
+		"raw text":            {options: csv.Options{RawText: true}, table: exporttest.Column(export.Text, "=1+1"), want: "v\r\n=1+1\r\n"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			format, err := csv.New(c.options)
+			if err != nil {
+				t.Fatal(err)
+			}
+			var file bytes.Buffer
+			summary, err := format.Encode(&file, c.table.Rows())
+			if err != nil || file.String() != c.want || summary.Guarded != c.guarded {
+				t.Errorf("got %q with %d guarded, %v\nwant %q with %d", &file, summary.Guarded, err, c.want, c.guarded)
+			}
+		})
+	}
+}
+
+func TestOptionsThatWouldBreakTheFileAreRefused(t *testing.T) {
+	for _, options := range []csv.Options{{Delimiter: '"'}, {Delimiter: '\n'}, {Delimiter: '§'}, {Null: "a,b"}} {
+		if _, err := csv.New(options); err == nil {
+			t.Errorf("%+v was accepted", options)
+		}
+	}
+}

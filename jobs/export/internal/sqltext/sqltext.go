@@ -1,0 +1,146 @@
+// Package sqltext reads just enough SQL to find a query's :name placeholders
+// and to refuse, with a clear message, text that is not one reading statement.
+// What keeps a query from writing is the database's read-only mode.
+package sqltext
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pawl/pawl/jobs"
+	"github.com/pawl/pawl/jobs/export"
+)
+
+// A Dialect decides how quotes, comments and placeholders are written.
+type Dialect uint8
+
+// The dialects.
+const (
+	Postgres Dialect = iota
+	MySQL
+	SQLite
+)
+
+// readers are the words that a query may start with. SQLite has no EXPLAIN here,
+// since it carries out some pragmas while it prepares them.
+var readers = map[Dialect][]string{
+	Postgres: {"SELECT", "WITH", "VALUES", "TABLE", "SHOW", "EXPLAIN"},
+	MySQL:    {"SELECT", "WITH", "VALUES", "TABLE", "SHOW", "EXPLAIN"},
+	SQLite:   {"SELECT", "WITH", "VALUES"},
+}
+
+// ErrNotReading is the error for a query that starts with another word. That may
+// be a typing mistake, which the database describes best: a source may have it
+// parse such a query, but never run it.
+var ErrNotReading = errors.New("an export only reads")
+
+// A Statement is a query in its driver's own notation.
+type Statement struct {
+	SQL   string
+	Names []string // of the placeholders, in the order that the driver binds them
+}
+
+// Parse checks that sql is one statement that reads, and rewrites its
+// placeholders. Its errors are permanent.
+func (d Dialect) Parse(sql string) (Statement, error) {
+	statement, err := d.parse(sql)
+	if err != nil {
+		return Statement{}, jobs.Permanent(err)
+	}
+	return statement, nil
+}
+
+// Bind parses sql and puts args in the order of its placeholders.
+func (d Dialect) Bind(sql string, args []export.Arg) (string, []export.Arg, error) {
+	statement, err := d.Parse(sql)
+	if err != nil {
+		return "", nil, err
+	}
+	ordered := make([]export.Arg, len(statement.Names))
+	for i, name := range statement.Names {
+		at := slices.IndexFunc(args, func(a export.Arg) bool { return a.Name == name })
+		if at < 0 {
+			return "", nil, jobs.Permanent(fmt.Errorf("the query uses :%s, which has no value", name))
+		}
+		ordered[i] = args[at]
+	}
+	return statement.SQL, ordered, nil
+}
+
+// intoFile is looked for in quotes and comments too: where those end depends on
+// the server's sql_mode, and a read-only transaction does not stop the write.
+var intoFile = regexp.MustCompile(`(?is)into.*\b(outfile|dumpfile)\b|/\*M?!`)
+
+func (d Dialect) parse(sql string) (Statement, error) {
+	if strings.ContainsRune(sql, 0) {
+		return Statement{}, errors.New("the query holds a NUL character")
+	}
+	if d == MySQL && intoFile.MatchString(sql) {
+		return Statement{}, errors.New("an export only reads: INTO OUTFILE, INTO DUMPFILE and /*! comments are refused")
+	}
+	var (
+		out          strings.Builder
+		names        []string
+		begun, ended bool
+		brackets     int
+	)
+	for rest := sql; rest != ""; {
+		kind, size := d.token(rest)
+		text := rest[:size]
+		rest = rest[size:]
+		switch {
+		case text == ";":
+			ended = begun
+			continue
+		case kind == blank && ended:
+			continue
+		case kind == blank:
+		case ended:
+			return Statement{}, errors.New("the query holds more than one statement")
+		case !begun && text != "(":
+			if !slices.Contains(readers[d], strings.ToUpper(text)) {
+				return Statement{}, fmt.Errorf("%w: the query starts with %.20q, not one of %s",
+					ErrNotReading, text, strings.Join(readers[d], ", "))
+			}
+			begun = true
+		case text == "[":
+			brackets++
+		case text == "]":
+			brackets--
+		case kind == positional:
+			return Statement{}, fmt.Errorf("the query uses the placeholder %s; write parameters as :name", text)
+		case kind == placeholder && (brackets == 0 || !endsOperand(out.String())):
+			text, names = d.placeholder(text[1:], names)
+		}
+		out.WriteString(text)
+	}
+	if !begun {
+		return Statement{}, errors.New("the query is empty")
+	}
+	return Statement{SQL: out.String(), Names: names}, nil
+}
+
+// endsOperand tells the slice a[low:high] from the placeholder in ARRAY[1, :n].
+func endsOperand(sql string) bool {
+	sql = strings.TrimRight(sql, " \t\r\n")
+	last := sql[len(sql)-1]
+	return isWord(last) || last == ')' || last == ']'
+}
+
+func (d Dialect) placeholder(name string, names []string) (string, []string) {
+	if d == MySQL {
+		return "?", append(names, name)
+	}
+	if !slices.Contains(names, name) {
+		names = append(names, name)
+	}
+	number := strconv.Itoa(slices.Index(names, name) + 1)
+	if d == SQLite {
+		return "?" + number, names
+	}
+	return " $" + number, names // the space keeps it out of a word before it
+}

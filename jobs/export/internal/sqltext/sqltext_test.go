@@ -1,0 +1,64 @@
+package sqltext
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/pawl/pawl/jobs/export/internal/exporttest"
+)
+
+func TestPlaceholdersAreFoundInCodeOnly(t *testing.T) {
+	for _, c := range []struct {
+		dialect          Dialect
+		sql, want, names string
+	}{
+		{Postgres, "select :a, :b::date, :a", "select  $1,  $2::date,  $1", "a b"},
+		{Postgres, `select ':a', 'it''s :a', "x:a", E'\':a', '\', :b`, `select ':a', 'it''s :a', "x:a", E'\':a', '\',  $1`, "b"},
+		{Postgres, "select $$ :a; $$, $t$ $$ :a $t$, a$1", "select $$ :a; $$, $t$ $$ :a $t$, a$1", ""},
+		{Postgres, "/* /* :a */ ; */ select 1 -- :a\r, :b", "/* /* :a */ ; */ select 1 -- :a\r,  $1", "b"},
+		{Postgres, "select a[lo:hi], a[1 :n], array[:x, :y], j ? 'k'", "select a[lo:hi], a[1 :n], array[ $1,  $2], j ? 'k'", "x y"},
+		{Postgres, "((select 1)) ; -- done\n;", "((select 1)) ", ""},
+		{MySQL, "select :a, :a, `:b`, 'x\\':b', 1--:c # :b", "select ?, ?, `:b`, 'x\\':b', 1--? # :b", "a a c"},
+		{SQLite, "WITH t AS (select [a:b;], :a, :b, :a) select 1;", "WITH t AS (select [a:b;], ?1, ?2, ?1) select 1", "a b"},
+	} {
+		got, err := c.dialect.Parse(c.sql)
+		if err != nil || got.SQL != c.want || strings.Join(got.Names, " ") != c.names {
+			t.Errorf("%s\n gave %q, %v", c.sql, got, err)
+		}
+	}
+}
+
+func TestAllButOneReadingStatementIsRefused(t *testing.T) {
+	for _, c := range []struct {
+		dialect   Dialect
+		sql, want string
+	}{
+		{Postgres, " -- nothing\n;", "empty"},
+		{Postgres, "select 1; select 2", "more than one"},
+		{Postgres, "/* select */ delete from t", `starts with "delete"`},
+		{Postgres, "select $1", ":name"},
+		{SQLite, "select ?", ":name"},
+		{SQLite, "select 1\x00", "NUL"},
+		{SQLite, "vacuum into 'copy.db'", "only reads"},
+		{MySQL, "select 1 into\n/**/ OUTFILE 'x'", "only reads"},
+		{MySQL, "select 1 /*!50000 , 2 */", "only reads"},
+	} {
+		_, err := c.dialect.Parse(c.sql)
+		exporttest.WantPermanent(t, err, c.want)
+	}
+	_, _, err := Postgres.Bind("select :a", nil)
+	exporttest.WantPermanent(t, err, ":a")
+}
+
+func FuzzParseEndsWithoutPanic(f *testing.F) {
+	for _, sql := range []string{"select '", `select e'\`, "select /*", "select $a$", "select [:a", "select ]:a", "select :", "--"} {
+		f.Add(sql)
+	}
+	f.Fuzz(func(t *testing.T, sql string) {
+		for _, dialect := range []Dialect{Postgres, MySQL, SQLite} {
+			if got, err := dialect.Parse(sql); err == nil && got.SQL == "" {
+				t.Errorf("%q was accepted as nothing", sql)
+			}
+		}
+	})
+}

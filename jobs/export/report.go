@@ -1,0 +1,148 @@
+package export
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"time"
+)
+
+const defaultTimeout = time.Hour
+
+// A Report is everything about an export that its callers do not choose.
+type Report struct {
+	// Name is up to 64 letters, digits, dots, dashes and underscores.
+	Name        string
+	Description string
+
+	Source Source
+	// SQL is one statement, with a :name for each of Params.
+	SQL string
+	// AllowSQL, instead of SQL, lets every order bring its own query. Whoever
+	// can add a job can then read all that Source can.
+	AllowSQL bool
+	Params   []Param
+	// Timeout limits the query and the writing of its result. The default is an hour.
+	Timeout time.Duration
+	// MaxRows, if set, fails an export that has more rows. None is cut short.
+	MaxRows int64
+	// Zone is that of the instants in the file and of the date in its name. The
+	// default is UTC.
+	Zone *time.Location
+
+	Format      Format
+	Destination Destination
+	// File is the name within Destination. It may hold slashes, {report}, {job},
+	// {date}, {time} and {param.NAME}. The default is "{report}-{date}-{job}"
+	// and the format's extension.
+	File string
+
+	// Channels name those of Config.Channels that are told, unless an order
+	// names its own.
+	Channels []string
+	// Queue is the queue of the report's jobs, if not the default one.
+	Queue string
+}
+
+// A FieldError says what is wrong with a Report.
+type FieldError struct {
+	Field string // of Report, such as "SQL"
+	Param string // the parameter's name, if Field is "Params"
+	Err   error
+}
+
+func (e *FieldError) Error() string {
+	if e.Param != "" {
+		return fmt.Sprintf("parameter %s: %v", e.Param, e.Err)
+	}
+	return e.Err.Error()
+}
+
+func (e *FieldError) Unwrap() error { return e.Err }
+
+var reportName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.-]{0,63}$`)
+
+// Validate returns a *FieldError if New would refuse the report.
+func (r Report) Validate() error {
+	r = r.withDefaults()
+	invalid := func(field, problem string) error { return &FieldError{Field: field, Err: errors.New(problem)} }
+	switch {
+	case !reportName.MatchString(r.Name):
+		return invalid("Name", "a report's name is up to 64 letters, digits, dots, dashes and underscores")
+	case r.Source == nil:
+		return invalid("Source", "it has no source")
+	case r.Format == nil:
+		return invalid("Format", "it has no format")
+	case r.Destination == nil:
+		return invalid("Destination", "it has no destination")
+	case r.AllowSQL && r.SQL != "":
+		return invalid("SQL", "it has a query and also allows others")
+	case !r.AllowSQL && r.SQL == "":
+		return invalid("SQL", "the query is empty")
+	case r.Timeout < 0:
+		return invalid("Timeout", "the time limit is negative")
+	case r.MaxRows < 0:
+		return invalid("MaxRows", "the row limit is negative")
+	}
+	for i, p := range r.Params {
+		err := p.validate()
+		if slices.ContainsFunc(r.Params[:i], func(other Param) bool { return other.Name == p.Name }) {
+			err = errors.New("it is declared twice")
+		}
+		if err != nil {
+			return &FieldError{"Params", p.Name, err}
+		}
+	}
+	inName, err := r.checkFileName()
+	if err != nil {
+		return &FieldError{Field: "File", Err: err}
+	}
+	if r.AllowSQL {
+		return nil
+	}
+	inSQL, known, err := r.checkSQL(r.SQL)
+	if err != nil {
+		return &FieldError{Field: "SQL", Err: err}
+	}
+	for _, p := range r.Params {
+		if known && !slices.Contains(inSQL, p.Name) && !slices.Contains(inName, p.Name) {
+			return &FieldError{"Params", p.Name, fmt.Errorf("the query does not use :%s", p.Name)}
+		}
+	}
+	return nil
+}
+
+func (r Report) withDefaults() Report {
+	r.Timeout, r.Zone = cmp.Or(r.Timeout, defaultTimeout), cmp.Or(r.Zone, time.UTC)
+	if r.File == "" && r.Format != nil {
+		r.File = "{report}-{date}-{job}" + r.Format.Extension()
+	}
+	r.Params = slices.Clone(r.Params)
+	for i := range r.Params {
+		r.Params[i].Type = cmp.Or(r.Params[i].Type, StringParam)
+	}
+	return r
+}
+
+// checkSQL returns the parameters that sql uses, if the source knows them.
+func (r *Report) checkSQL(sql string) (used []string, known bool, err error) {
+	lister, ok := r.Source.(placeholderLister)
+	if !ok {
+		return nil, false, nil
+	}
+	if used, err = lister.Placeholders(sql); err != nil {
+		return nil, false, err
+	}
+	for _, name := range used {
+		if !r.hasParam(name) {
+			return nil, false, fmt.Errorf("the query uses :%s, and there is no such parameter", name)
+		}
+	}
+	return used, true, nil
+}
+
+func (r *Report) hasParam(name string) bool {
+	return slices.ContainsFunc(r.Params, func(p Param) bool { return p.Name == name })
+}

@@ -1,0 +1,79 @@
+package export
+
+import "context"
+
+// A Source runs queries. It must be safe for concurrent use.
+//
+// A Source that also has the method
+//
+//	Placeholders(sql string) ([]string, error)
+//
+// gets each query checked before a job is made of it: the method returns the
+// names of the query's parameters, or why the query could never run.
+type Source interface {
+	// Query starts one statement, read-only and in one snapshot. When ctx ends,
+	// the statement must stop on the server too. An error that another attempt
+	// cannot cure is marked with jobs.Permanent, here and in Rows.Next.
+	Query(ctx context.Context, sql string, args []Arg) (Rows, error)
+}
+
+type placeholderLister interface {
+	Placeholders(sql string) ([]string, error)
+}
+
+// Rows is a query's result, read once from start to end by one goroutine.
+type Rows interface {
+	Columns() []Column
+	// Next returns the next row, or io.EOF after the last. A nil value is NULL;
+	// any other is written as its column's Kind describes. The row and its
+	// values are valid until the next call, and the caller must not change them.
+	Next() ([][]byte, error)
+	// Close stops the query if it is still running and frees its connection.
+	Close() error
+}
+
+// A Column describes one value of every row.
+type Column struct {
+	Name string
+	Kind Kind
+	// Precision and Scale are a Decimal's digits in all and after the point.
+	// A zero Precision means that they are not fixed. For the kinds that hold a
+	// time, a Scale above 6 says that values are finer than microseconds.
+	Precision, Scale int
+}
+
+// A Kind is the type of a column or parameter. Values travel as text, so that
+// nothing is rounded or allocated on the way from a source to a format. A value
+// that has no such form (NaN, infinity, a date BC, MySQL's zero date, a word in
+// one of SQLite's integer columns) travels as its source spells it.
+type Kind uint8
+
+// The kinds, each with the form of its values.
+const (
+	Text      Kind = iota // UTF-8
+	Bool                  // true or false
+	Int                   // -42; fits an int64
+	Decimal               // -12.50
+	Float                 // 1.5e-07; fits a float64
+	Date                  // 2026-01-31
+	Time                  // 23:59:59.25
+	Timestamp             // 2026-01-31T23:59:59.25; a wall clock, in no zone
+	Instant               // 2026-01-31T23:59:59.25Z; sources give UTC
+	UUID                  // 36 characters
+	JSON                  // one JSON value
+	Bytes                 // the bytes themselves
+)
+
+// An Arg is the value bound to the placeholder :Name.
+type Arg struct {
+	Name  string
+	Kind  Kind
+	Value string // in the form of Kind
+	Null  bool
+}
+
+// A Checker is a Source, Destination or Channel that can try its connection
+// without exporting or announcing anything.
+type Checker interface {
+	Check(ctx context.Context) error
+}

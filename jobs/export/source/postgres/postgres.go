@@ -1,0 +1,235 @@
+// Package postgres is an export source for PostgreSQL.
+package postgres
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgproto3"
+
+	"github.com/pawl/pawl/jobs"
+	"github.com/pawl/pawl/jobs/export"
+	"github.com/pawl/pawl/jobs/export/internal/sqltext"
+)
+
+const (
+	connectTimeout = 15 * time.Second
+	closeTimeout   = 5 * time.Second
+	readBuffer     = 256 << 10
+)
+
+// begin fixes every setting that changes how a value is printed. They are local
+// to the transaction, which is never committed, so they work through a pooler.
+const begin = `
+	BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;
+	SET LOCAL client_encoding = 'UTF8';
+	SET LOCAL standard_conforming_strings = on;
+	SET LOCAL TimeZone = 'UTC';
+	SET LOCAL DateStyle = 'ISO';
+	SET LOCAL IntervalStyle = 'iso_8601';
+	SET LOCAL bytea_output = 'hex';
+	SET LOCAL extra_float_digits = 3;`
+
+// A Source runs each query on a connection of its own.
+type Source struct {
+	config *pgconn.Config
+}
+
+// New returns a source for a postgres:// URL. It does not connect.
+func New(url string) (*Source, error) {
+	// The parser's errors quote the URL. A password with a bare slash in it
+	// parses, and would be quoted later as part of the database's name.
+	parsed, err := pgx.ParseConfig(url)
+	if err != nil || strings.Contains(parsed.Database, "@") || strings.Contains(parsed.Host, "@") {
+		return nil, errors.New("the PostgreSQL URL is not valid: write postgres://user:password@host:port/database, " +
+			"with special characters percent-encoded, and check its options and the files they name")
+	}
+	config := &parsed.Config
+	if config.ConnectTimeout == 0 {
+		config.ConnectTimeout = connectTimeout
+	}
+	if config.RuntimeParams["application_name"] == "" {
+		config.RuntimeParams["application_name"] = "pawl export"
+	}
+	config.BuildFrontend = func(r io.Reader, w io.Writer) *pgproto3.Frontend {
+		return pgproto3.NewFrontend(bufio.NewReaderSize(r, readBuffer), w)
+	}
+	return &Source{config}, nil
+}
+
+// Placeholders returns the names of the query's parameters.
+func (s *Source) Placeholders(sql string) ([]string, error) {
+	statement, err := sqltext.Postgres.Parse(sql)
+	return statement.Names, err
+}
+
+// Check connects and signs in.
+func (s *Source) Check(ctx context.Context) error {
+	conn, err := pgconn.ConnectConfig(ctx, s.config)
+	if err != nil {
+		return classify(err)
+	}
+	return conn.Close(ctx)
+}
+
+// Query implements export.Source.
+func (s *Source) Query(ctx context.Context, query string, args []export.Arg) (export.Rows, error) {
+	sql, args, err := sqltext.Postgres.Bind(query, args)
+	if errors.Is(err, sqltext.ErrNotReading) {
+		return nil, cmp.Or(s.syntaxError(ctx, query), err)
+	} else if err != nil {
+		return nil, err
+	}
+	// Text is first sent without a type, so that it compares with an enum or a
+	// uuid as a literal would. In ":x IS NULL" the server has to be told.
+	rows, err := s.query(ctx, sql, args, unknownOID)
+	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok && (pgErr.Code == "42P18" || pgErr.Code == "42P08") {
+		return s.query(ctx, sql, args, textOID)
+	}
+	return rows, err
+}
+
+// syntaxError has the server parse a query without running it.
+func (s *Source) syntaxError(ctx context.Context, sql string) error {
+	conn, err := pgconn.ConnectConfig(ctx, s.config)
+	if err != nil {
+		return nil
+	}
+	defer conn.Close(ctx)
+	_, err = conn.Prepare(ctx, "", sql, nil)
+	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok && pgErr.Code == "42601" {
+		return classify(err)
+	}
+	return nil
+}
+
+func (s *Source) query(ctx context.Context, sql string, args []export.Arg, textAs uint32) (export.Rows, error) {
+	conn, err := pgconn.ConnectConfig(ctx, s.config)
+	if err != nil {
+		return nil, classify(err)
+	}
+	r := &rows{conn: conn}
+	ctx, r.stop = context.WithCancel(ctx)
+	if err := conn.Exec(ctx, begin+serverTimeout(ctx)).Close(); err != nil {
+		_ = r.Close()
+		return nil, classify(err)
+	}
+
+	values, oids := make([][]byte, len(args)), make([]uint32, len(args))
+	for i, arg := range args {
+		if !arg.Null {
+			values[i] = []byte(arg.Value)
+		}
+		oids[i] = oidOf(arg, textAs)
+	}
+	// The extended protocol takes one statement only, whatever the text holds.
+	r.result = conn.ExecParams(ctx, sql, values, oids, nil, nil)
+	for i, field := range r.result.FieldDescriptions() {
+		column, convert := columnOf(field)
+		r.columns = append(r.columns, column)
+		if convert != nil {
+			r.conversions = append(r.conversions, conversion{i, convert})
+		}
+	}
+	if r.columns == nil {
+		if _, err := r.result.Close(); err != nil {
+			r.result = nil
+			_ = r.Close()
+			return nil, classify(err)
+		}
+	}
+	return r, nil
+}
+
+// serverTimeout repeats ctx's deadline on the server, a little later, for the
+// case that this process dies and cannot cancel the query.
+func serverTimeout(ctx context.Context) string {
+	deadline, ok := ctx.Deadline()
+	if !ok {
+		return ""
+	}
+	// A shorter limit of the role's or the server's own stays in force.
+	const set = `SELECT set_config(name, least(nullif(setting::bigint, 0), %d, 2147483647)::text, true)
+		FROM pg_settings WHERE name = 'statement_timeout'`
+	return fmt.Sprintf(set, max(0, time.Until(deadline).Milliseconds())+closeTimeout.Milliseconds())
+}
+
+type rows struct {
+	conn        *pgconn.PgConn
+	stop        context.CancelFunc
+	result      *pgconn.ResultReader // nil once it has been read to its end
+	columns     []export.Column
+	conversions []conversion
+}
+
+type conversion struct {
+	column int
+	apply  func([]byte) []byte
+}
+
+func (r *rows) Columns() []export.Column { return r.columns }
+
+func (r *rows) Next() ([][]byte, error) {
+	if r.result == nil {
+		return nil, io.EOF
+	}
+	if !r.result.NextRow() {
+		if _, err := r.result.Close(); err != nil {
+			return nil, classify(err)
+		}
+		r.result = nil
+		return nil, io.EOF
+	}
+	row := r.result.Values()
+	for _, c := range r.conversions {
+		if v := row[c.column]; v != nil {
+			row[c.column] = c.apply(v)
+		}
+	}
+	return row, nil
+}
+
+func (r *rows) Close() error {
+	ctx, cancel := context.WithTimeout(context.Background(), closeTimeout)
+	defer cancel()
+	r.stop()
+	if r.result != nil {
+		// With its context ended this fails at once instead of draining the
+		// result, and the driver cancels the query in the background.
+		_, _ = r.result.Close()
+	}
+	err := r.conn.Close(ctx)
+	select {
+	case <-r.conn.CleanupDone():
+	case <-ctx.Done():
+	}
+	return err
+}
+
+// classify marks as permanent what the server holds against the query or the
+// login, as opposed to its own state.
+func classify(err error) error {
+	pgErr, ok := errors.AsType[*pgconn.PgError](err)
+	if !ok {
+		return err
+	}
+	// A failed connection lists every address and TLS mode that was tried.
+	err = pgErr
+	if pgErr.Hint != "" {
+		err = fmt.Errorf("%w; %s", pgErr, pgErr.Hint)
+	}
+	for _, passing := range []string{"08", "40", "53", "55P03", "57", "58", "72"} {
+		if strings.HasPrefix(pgErr.Code, passing) {
+			return err
+		}
+	}
+	return jobs.Permanent(err)
+}

@@ -1,0 +1,167 @@
+// Package sqlite is an export source for SQLite files.
+//
+// It uses SQLite's own interface rather than database/sql, whose driver cannot
+// interrupt a query after its first row and rewrites text that looks like a date.
+package sqlite
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"zombiezen.com/go/sqlite"
+
+	"github.com/pawl/pawl/jobs"
+	"github.com/pawl/pawl/jobs/export"
+	"github.com/pawl/pawl/jobs/export/internal/sqltext"
+)
+
+const (
+	busyTimeout = 5 * time.Second
+	inMemory    = ":memory:"
+)
+
+// A Source opens its file read-only for each query.
+type Source struct {
+	path string
+}
+
+// New returns a source for a database file, or for an empty database if the path
+// is ":memory:". It does not open it.
+func New(path string) (*Source, error) {
+	if path == inMemory {
+		return &Source{path}, nil
+	}
+	if path == "" {
+		return nil, errors.New("the path of the SQLite file is empty")
+	}
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, fmt.Errorf("find the SQLite file: %w", err)
+	}
+	return &Source{path}, nil
+}
+
+// Placeholders returns the names of the query's parameters.
+func (s *Source) Placeholders(sql string) ([]string, error) {
+	statement, err := sqltext.SQLite.Parse(sql)
+	return statement.Names, err
+}
+
+// Check opens the file and reads its schema.
+func (s *Source) Check(ctx context.Context) error {
+	rows, err := s.Query(ctx, "SELECT count(*) FROM sqlite_schema", nil)
+	if err != nil {
+		return err
+	}
+	return rows.Close()
+}
+
+// Query implements export.Source.
+func (s *Source) Query(ctx context.Context, query string, args []export.Arg) (export.Rows, error) {
+	sql, args, err := sqltext.SQLite.Bind(query, args)
+	if errors.Is(err, sqltext.ErrNotReading) {
+		return nil, cmp.Or(s.syntaxError(query), err)
+	} else if err != nil {
+		return nil, err
+	}
+	conn, err := s.open()
+	if err != nil {
+		return nil, err
+	}
+	conn.SetBusyTimeout(busyTimeout)
+	conn.SetInterrupt(ctx.Done())
+	r := &rows{conn: conn}
+	if err := r.start(s.path, sql, args); err != nil {
+		_ = r.Close()
+		return nil, err
+	}
+	return r, nil
+}
+
+// syntaxError has SQLite parse a query that it is allowed to do nothing with.
+func (s *Source) syntaxError(sql string) error {
+	conn, err := s.open()
+	if err != nil {
+		return nil
+	}
+	defer conn.Close()
+	deny := sqlite.AuthorizeFunc(func(sqlite.Action) sqlite.AuthResult { return sqlite.AuthResultDeny })
+	if conn.SetAuthorizer(deny) != nil {
+		return nil
+	}
+	statement, _, err := conn.PrepareTransient(sql)
+	if err == nil {
+		_ = statement.Finalize()
+	} else if strings.Contains(err.Error(), "syntax error") {
+		return classify(err)
+	}
+	return nil
+}
+
+func (s *Source) open() (*sqlite.Conn, error) {
+	// SQLite says "unable to open database file" whatever the cause.
+	if _, err := os.Stat(s.path); errors.Is(err, fs.ErrNotExist) && s.path != inMemory {
+		return nil, jobs.Permanent(fmt.Errorf("unable to open database file: %w", err))
+	}
+	conn, err := sqlite.OpenConn(s.path, sqlite.OpenReadOnly)
+	if err != nil {
+		return nil, classify(err)
+	}
+	return conn, nil
+}
+
+// start prepares the first statement of sql; nothing after it can run.
+func (r *rows) start(path, sql string, args []export.Arg) (err error) {
+	if r.statement, _, err = r.conn.PrepareTransient(sql); err != nil {
+		return classify(err)
+	}
+	if r.statement.BindParamCount() != len(args) {
+		return jobs.Permanent(errors.New("the query uses a placeholder such as @name or $name; write parameters as :name"))
+	}
+	for i, arg := range args {
+		bind(r.statement, i+1, arg)
+	}
+	declared, err := declaredColumns(path, sql)
+	if err != nil {
+		return err
+	}
+	return r.describe(declared)
+}
+
+func bind(statement *sqlite.Stmt, position int, arg export.Arg) {
+	n, notInt := strconv.ParseInt(arg.Value, 10, 64)
+	f, notFloat := strconv.ParseFloat(arg.Value, 64)
+	number := arg.Kind == export.Int || arg.Kind == export.Decimal || arg.Kind == export.Float
+	switch {
+	case arg.Null:
+		statement.BindNull(position)
+	case arg.Kind == export.Bool:
+		statement.BindBool(position, arg.Value == "true")
+	case number && notInt == nil:
+		statement.BindInt64(position, n)
+	case number && notFloat == nil:
+		statement.BindFloat(position, f)
+	case arg.Kind == export.Instant: // as datetime() writes it, so that the two compare
+		statement.BindText(position, strings.Replace(strings.TrimSuffix(arg.Value, "Z"), "T", " ", 1))
+	default:
+		statement.BindText(position, arg.Value)
+	}
+}
+
+func classify(err error) error {
+	switch sqlite.ErrCode(err).ToPrimary() {
+	case sqlite.ResultBusy, sqlite.ResultLocked, sqlite.ResultInterrupt, sqlite.ResultIOErr,
+		sqlite.ResultNoMem, sqlite.ResultFull, sqlite.ResultProtocol:
+		return err
+	default:
+		return jobs.Permanent(err)
+	}
+}

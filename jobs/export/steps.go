@@ -1,0 +1,93 @@
+package export
+
+import (
+	"context"
+	"errors"
+
+	"github.com/cenkalti/backoff/v4"
+
+	"github.com/pawl/pawl/jobs"
+	"github.com/pawl/pawl/states"
+)
+
+// The states in which an export that will not finish cleans up.
+const (
+	Failing   states.State = "FAILING"
+	Canceling states.State = "CANCELING"
+)
+
+// Steps are the handlers of an export, for a job type whose data T holds a
+// [Data]. Define that type with jobs.Sticky, so that its jobs stay with their
+// spooled files, and with jobs.RetryFrom if a failed one may be started over.
+type Steps[T any] struct {
+	Exporter *Exporter
+	// Data finds the export's part of a job's data.
+	Data func(*T) *Data
+	// LoadState is the state that runs Load, if that is not PENDING. It must be
+	// among the Branches of the state that runs Upload.
+	LoadState states.State
+}
+
+// Handlers returns the usual table, to use as it is or to change.
+//
+// A notice that cannot be delivered undoes nothing: the job becomes a dead
+// letter, and a retry of that sends the notices still owed.
+func (s Steps[T]) Handlers() jobs.Handlers[T] {
+	load := s.loadState()
+	return jobs.Handlers[T]{
+		load: {Run: s.Load, Next: states.Loaded, OnFailure: Failing, OnCancel: Canceling},
+		states.Loaded: {
+			Run: s.Upload, Next: states.Uploaded, Branches: []states.State{load}, OnFailure: Failing, OnCancel: Canceling,
+		},
+		states.Uploaded: {Run: s.Notify, Next: states.Notified, OnCancel: Canceling},
+		states.Notified: {Run: s.Clean, Next: states.Finished},
+		Failing:         {Run: s.Fail, Next: states.Failed},
+		Canceling:       {Run: s.Clean, Next: states.Canceled},
+	}
+}
+
+func (s Steps[T]) loadState() states.State {
+	if s.LoadState == "" {
+		return states.Pending
+	}
+	return s.LoadState
+}
+
+// data returns the export's part of the job's data. Whoever adds a job can put
+// anything there, so all but the order is dropped unless this job wrote it.
+func (s Steps[T]) data(job *jobs.Job[T]) *Data {
+	data := s.Data(&job.Data)
+	if data.Work.Job != job.ID {
+		*data = Data{Order: data.Order, Work: work{Job: job.ID}}
+	}
+	return data
+}
+
+// Clean removes the job's spooled file and any partial upload. A file that was
+// uploaded whole stays.
+func (s Steps[T]) Clean(ctx context.Context, job *jobs.Job[T]) error {
+	return errors.Join(s.Exporter.spool.remove(job.ID), s.discard(ctx, job))
+}
+
+// discard removes what an attempt at the upload may have left.
+func (s Steps[T]) discard(ctx context.Context, job *jobs.Job[T]) error {
+	data := s.data(job)
+	report := s.Exporter.reports[data.Report]
+	if !data.Work.Uploading || report == nil {
+		return nil
+	}
+	err := report.Destination.Discard(ctx, data.File.Name, job.ID)
+	if err != nil && !isPermanent(err) {
+		return err
+	}
+	if err != nil {
+		job.Logger().WarnContext(ctx, "cannot look for a partial upload", "error", err)
+	}
+	data.Work.Uploading = false
+	return nil
+}
+
+func isPermanent(err error) bool {
+	_, ok := errors.AsType[*backoff.PermanentError](err)
+	return ok
+}
