@@ -1,0 +1,63 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/pawl/pawl/jobs/export"
+	"github.com/pawl/pawl/jobs/export/destination/dir"
+	"github.com/pawl/pawl/jobs/export/destination/s3"
+)
+
+type destinationSettings struct {
+	Dir string `yaml:"dir"`
+	URL string `yaml:"url"`
+
+	S3           string   `yaml:"s3"`
+	Endpoint     string   `yaml:"endpoint"`
+	Region       string   `yaml:"region"`
+	AccessKey    string   `yaml:"access_key"`
+	SecretKey    string   `yaml:"secret_key"`
+	SessionToken string   `yaml:"session_token"`
+	IAM          bool     `yaml:"iam"`
+	LinkExpiry   duration `yaml:"link_expiry"`
+}
+
+func (s destinationSettings) destination() (export.Destination, error) {
+	switch {
+	case (s.Dir == "") == (s.S3 == ""):
+		return nil, errors.New("it needs either dir or s3")
+	case s.S3 != "" && s.URL != "":
+		return nil, errors.New("url is for a dir; the address of an S3 store is its endpoint")
+	case s.Dir != "" && s != destinationSettings{Dir: s.Dir, URL: s.URL}:
+		return nil, errors.New("a dir takes no key but url")
+	case urlScheme.MatchString(s.Dir):
+		return nil, errors.New("a destination is a directory or an s3:// URL")
+	case s.Dir != "":
+		return dir.New(dir.Options{Path: s.Dir, URL: s.URL})
+	}
+	if s.AccessKey == "" && s.SecretKey == "" {
+		s.AccessKey, s.SecretKey = os.Getenv("AWS_ACCESS_KEY_ID"), os.Getenv("AWS_SECRET_ACCESS_KEY")
+		s.SessionToken = os.Getenv("AWS_SESSION_TOKEN")
+	}
+	if !s.IAM && (s.AccessKey == "" || s.SecretKey == "") {
+		return nil, errors.New("S3 needs keys: set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or ask for IAM")
+	}
+	bucket, prefix, _ := strings.Cut(strings.TrimPrefix(s.S3, "s3://"), "/")
+	if strings.Contains(bucket, "@") {
+		return nil, errors.New("write an S3 destination as s3://bucket/path, without keys")
+	}
+	return s3.New(s3.Options{
+		Bucket: bucket, Prefix: prefix, Endpoint: s.endpoint(),
+		Region:    cmp.Or(s.Region, os.Getenv("AWS_REGION"), os.Getenv("AWS_DEFAULT_REGION")),
+		AccessKey: s.AccessKey, SecretKey: s.SecretKey, SessionToken: s.SessionToken, IAM: s.IAM,
+		LinkExpiry: time.Duration(s.LinkExpiry),
+	})
+}
+
+func (s destinationSettings) endpoint() string {
+	return cmp.Or(s.Endpoint, os.Getenv("AWS_ENDPOINT_URL_S3"), os.Getenv("AWS_ENDPOINT_URL"))
+}

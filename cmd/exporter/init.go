@@ -1,0 +1,41 @@
+package main
+
+import (
+	"cmp"
+	_ "embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+
+	"github.com/spf13/cobra"
+)
+
+//go:embed starter.yaml
+var starter []byte
+
+func (a *app) initCommand() *cobra.Command {
+	var path string
+	cmd := &cobra.Command{
+		Use:   "init",
+		Short: "Write a commented configuration file to start from",
+		Args:  cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			path := cmp.Or(configPath(path), defaultConfig)
+			file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+			if errors.Is(err, fs.ErrExist) {
+				return fmt.Errorf("%s is there already; name another file with --config", path)
+			} else if err != nil {
+				return err
+			}
+			_, err = file.Write(starter)
+			if err := errors.Join(err, file.Close()); err != nil {
+				return errors.Join(err, os.Remove(path))
+			}
+			_, err = fmt.Fprintf(a.stdout, "Wrote %s. Its first lines say what to try.\n", printable(path))
+			return err
+		},
+	}
+	addConfigFlag(cmd, &path)
+	return cmd
+}

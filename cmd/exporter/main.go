@@ -1,0 +1,119 @@
+// Exporter takes the result of a query to a file and tells whoever needs it,
+// once from the command line or as a service. See docs/exporter.md.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"os/signal"
+	"syscall"
+	_ "time/tzdata" // zones must not depend on the machine
+
+	"github.com/spf13/cobra"
+)
+
+// The exit statuses.
+const (
+	exitFailed = 1
+	exitMisuse = 2
+)
+
+// errInterrupted is the cause of a command's context after Ctrl-C.
+var errInterrupted = errors.New("interrupted")
+
+func main() {
+	os.Exit(execute(untilSignal(), os.Args[1:], os.Stdout, os.Stderr))
+}
+
+// untilSignal ends at the first SIGINT or SIGTERM. A second ends the process.
+func untilSignal() context.Context {
+	ctx, cancel := context.WithCancelCause(context.Background())
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	go func() {
+		received := <-signals
+		signal.Stop(signals)
+		if received == os.Interrupt {
+			cancel(errInterrupted)
+		}
+		cancel(nil)
+	}()
+	return ctx
+}
+
+// An app is what all commands share. Results go to stdout, and progress and
+// logs to stderr.
+type app struct {
+	stdout, stderr io.Writer
+	db             string // --db; see openStore
+	logLevel       string
+	logJSON        bool
+	log            *slog.Logger
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:           "exporter",
+		Short:         "Take a query's result to a file, and tell whoever needs it",
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	flags := root.PersistentFlags()
+	// The variable is not the flag's default, which the help would print.
+	flags.StringVar(&a.db, "db", "", "the job store: a postgres:// `URL` or a SQLite file (default $EXPORTER_DB, or "+defaultDB+")")
+	flags.StringVar(&a.logLevel, "log-level", "", "the least `level` to log: debug, info, warn or error (default info for serve, else warn)")
+	flags.BoolVar(&a.logJSON, "log-json", false, "log as JSON")
+	root.AddCommand(
+		a.demoCommand(),
+		a.runCommand(),
+		a.initCommand(),
+		a.checkCommand(),
+		a.serveCommand(),
+		a.submitCommand(),
+	)
+	return root
+}
+
+// execute runs a command line and returns its exit status.
+func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	a := &app{stdout: stdout, stderr: stderr}
+	root := a.rootCommand()
+	root.SetArgs(args)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	// Whatever cobra refuses before a command has begun is misuse.
+	begun := false
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups(), a.startLog(cmd))
+		begun = err == nil
+		return err
+	}
+	cmd, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		return 0
+	}
+	fmt.Fprintln(stderr, "exporter:", printable(err.Error()))
+	if !begun {
+		fmt.Fprintf(stderr, "See '%s --help'.\n", cmd.CommandPath())
+	}
+	if _, misused := errors.AsType[misuseError](err); misused || !begun {
+		return exitMisuse
+	}
+	return exitFailed
+}
+
+type misuseError struct{ error }
+
+func (e misuseError) Unwrap() error { return e.error }
+
+// misuse marks an error in what was asked for, as opposed to one in doing it.
+func misuse(err error) error {
+	if err == nil {
+		return nil
+	}
+	return misuseError{err}
+}

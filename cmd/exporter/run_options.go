@@ -1,0 +1,200 @@
+package main
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pawl/pawl/jobs/export"
+)
+
+type runOptions struct {
+	source, query, queryFile, out string
+	params, webhooks, slacks      []string
+	formatSettings
+	timezone string
+	timeout  duration
+	maxRows  int64
+	iam      bool
+	spool    string
+}
+
+func (o *runOptions) addFlags(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&o.source, "source", "", "a postgres:// or mysql:// `URL`, or a SQLite file (default $EXPORTER_SOURCE)")
+	flags.StringVar(&o.query, "query", "", "one `SQL` statement that reads")
+	flags.StringVar(&o.queryFile, "query-file", "", "a `file` that holds the query")
+	flags.StringArrayVar(&o.params, "param", nil, "a value for :name in the query, as `name=value` or name:type=value; repeatable")
+	flags.StringVar(&o.out, "out", "", "the `file`, or s3://bucket/key; may hold {date}, {time}, {job} and {param.NAME}")
+	flags.StringArrayVar(&o.webhooks, "webhook", nil, "a `URL` to post the notice to, signed with $EXPORTER_WEBHOOK_SECRET; repeatable")
+	flags.StringArrayVar(&o.slacks, "slack", nil, "the `URL` of a Slack-style incoming webhook; repeatable")
+	flags.StringVar(&o.Format, "format", "", "the format's `name`, if the file's extension does not say it")
+	flags.StringVar(&o.Delimiter, "delimiter", "", "the `character` between CSV values, or \"tab\"")
+	flags.BoolVar(&o.BOM, "bom", false, "start CSV with a byte-order mark, for Excel")
+	flags.StringVar(&o.Null, "null-text", "", "the `text` for NULL in CSV")
+	flags.BoolVar(&o.RawText, "raw-text", false, "do not guard CSV text that a spreadsheet would run as a formula")
+	flags.StringVar(&o.timezone, "timezone", "", "the `zone` of times, such as Europe/Berlin (default UTC)")
+	flags.Var(&o.timeout, "timeout", "the query's time limit (default 1h)")
+	flags.Int64Var(&o.maxRows, "max-rows", 0, "fail if the result has more than `N` rows")
+	flags.BoolVar(&o.iam, "iam", false, "sign in to S3 with this machine's role instead of $AWS_ACCESS_KEY_ID")
+	flags.StringVar(&o.spool, "spool", "", "the `folder` for unfinished files (default $EXPORTER_SPOOL, or in your cache)")
+	cmd.MarkFlagsOneRequired("query", "query-file")
+	cmd.MarkFlagsMutuallyExclusive("query", "query-file")
+	_ = cmd.MarkFlagRequired("out")
+}
+
+// An onceExport is what the flags of run come to.
+type onceExport struct {
+	report   export.Report
+	channels map[string]export.Channel
+	order    export.Order
+	key      string // the same for the same command, whatever its password
+}
+
+func (o runOptions) resolve() (once onceExport, err error) {
+	if o.source = cmp.Or(o.source, os.Getenv("EXPORTER_SOURCE")); o.source == "" {
+		return once, errors.New("say what to read with --source, or in EXPORTER_SOURCE")
+	}
+	db, err := parseDatabase(o.source)
+	if err != nil {
+		return once, fmt.Errorf("--source: %w", err)
+	}
+	if o.queryFile != "" {
+		if o.query, err = readText(o.queryFile); err != nil {
+			return once, fmt.Errorf("--query-file: %w", err)
+		}
+	}
+	place, file := splitOut(o.out)
+	place.IAM = o.iam && place.S3 != ""
+	if o.out == "" || (db.kind == "sqlite" && sameFile(db.address, o.out)) {
+		return once, errors.New("--out must name a file other than the source")
+	}
+
+	r := &once.report
+	*r = export.Report{Name: "export", SQL: o.query, File: file, Timeout: time.Duration(o.timeout), MaxRows: o.maxRows}
+	if r.Source, err = db.source(); err != nil {
+		return once, fmt.Errorf("--source: %w", err)
+	}
+	if r.Destination, err = place.destination(); err != nil {
+		return once, fmt.Errorf("--out: %w", err)
+	}
+	if r.Format, err = o.format(file); err != nil {
+		return once, err
+	}
+	if r.Zone, err = loadZone(o.timezone); err != nil {
+		return once, fmt.Errorf("--timezone: %w", err)
+	}
+	if err := cmp.Or(once.addParams(o.params), once.addChannels(o)); err != nil {
+		return once, err
+	}
+	// SQL that the source will not take is left for the job to fail on, which
+	// gives the database's own message and announces it.
+	if fault, ok := errors.AsType[*export.FieldError](r.Validate()); ok && fault.Field == "SQL" {
+		r.Source = struct{ export.Source }{r.Source}
+	}
+
+	identity := fmt.Sprintf("%q %q %q %q %q %q %#v %q %d %d", db.identity(), o.query, slices.Sorted(slices.Values(o.params)),
+		[]string{place.Dir, place.S3, place.endpoint(), file}, o.webhooks, o.slacks, o.formatSettings, o.timezone, o.timeout, o.maxRows)
+	once.key, once.order.Report = fmt.Sprintf("%.12x", sha256.Sum256([]byte(identity))), r.Name
+	return once, r.Validate()
+}
+
+func (e *onceExport) addParams(flags []string) error {
+	values, err := parseParams(flags)
+	if err != nil {
+		return err
+	}
+	e.order.Params = export.Params{}
+	for typed, value := range values {
+		name, kind, _ := strings.Cut(typed, ":")
+		e.report.Params = append(e.report.Params, export.Param{Name: name, Type: export.ParamType(kind)})
+		e.order.Params[name] = value
+	}
+	return nil
+}
+
+func (e *onceExport) addChannels(o runOptions) error {
+	settings := map[string]channelSettings{}
+	for i, url := range o.webhooks {
+		settings[numbered("webhook", i)] = channelSettings{Webhook: cmp.Or(url, " "), Secret: os.Getenv("EXPORTER_WEBHOOK_SECRET")}
+	}
+	for i, url := range o.slacks {
+		settings[numbered("slack", i)] = channelSettings{Slack: cmp.Or(url, " ")}
+	}
+	e.channels = map[string]export.Channel{}
+	for name, s := range settings {
+		channel, err := s.channel()
+		if err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+		e.channels[name], e.report.Channels = channel, append(e.report.Channels, name)
+	}
+	return nil
+}
+
+func numbered(name string, index int) string {
+	if index == 0 {
+		return name
+	}
+	return fmt.Sprintf("%s-%d", name, index+1)
+}
+
+// splitOut parts a destination from the name within it, which takes in every
+// folder that has a {field}. A folder alone leaves the name to the default.
+func splitOut(out string) (place destinationSettings, file string) {
+	if rest, ok := strings.CutPrefix(out, "s3://"); ok {
+		bucket, key, _ := strings.Cut(rest, "/")
+		if strings.HasSuffix(key, "/") && !strings.Contains(key, "{") {
+			return destinationSettings{S3: out}, ""
+		}
+		return destinationSettings{S3: "s3://" + bucket}, key
+	}
+	if info, err := os.Stat(out); urlScheme.MatchString(out) {
+		return destinationSettings{Dir: out}, ""
+	} else if err == nil && info.IsDir() {
+		return destinationSettings{Dir: absolute(out)}, ""
+	}
+	fixed, _, _ := strings.Cut(out, "{")
+	folder, _ := filepath.Split(fixed)
+	return destinationSettings{Dir: absolute(folder)}, filepath.ToSlash(out[len(folder):])
+}
+
+func sameFile(a, b string) bool {
+	first, err1 := os.Stat(a)
+	second, err2 := os.Stat(b)
+	return err1 == nil && err2 == nil && os.SameFile(first, second)
+}
+
+// parseParams reads --param flags.
+func parseParams(flags []string) (export.Params, error) {
+	params := export.Params{}
+	for _, flag := range flags {
+		name, value, ok := strings.Cut(flag, "=")
+		if !ok {
+			return nil, fmt.Errorf("--param %q is not of the form name=value", flag)
+		}
+		if _, repeated := params[name]; repeated {
+			return nil, fmt.Errorf("--param %s is given twice", name)
+		}
+		params[name] = value
+	}
+	return params, nil
+}
+
+// loadZone refuses "Local", with which a file would depend on the machine.
+func loadZone(name string) (*time.Location, error) {
+	zone, err := time.LoadLocation(name)
+	if err != nil || zone == time.Local {
+		return nil, fmt.Errorf("%q is not a time zone such as UTC or Europe/Berlin", name)
+	}
+	return zone, nil
+}

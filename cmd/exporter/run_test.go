@@ -1,0 +1,118 @@
+package main
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func runLine(query, out string, more ...string) []string {
+	return append([]string{"run", "--source", ":memory:", "--query", query, "--out", out}, more...)
+}
+
+func TestRunShowsEachStateAndEndsWithTheResult(t *testing.T) {
+	inEmptyFolder(t, nil)
+	const content = "n,text\r\n1,'=A1\r\n"
+	command(t, 0, runLine("SELECT 1 AS n, '=A1' AS text", "new/a.csv")...).
+		says("job ", "\nPENDING", "\nLOADED", "\nUPLOADED", "\nNOTIFIED", "\nFINISHED\n").
+		prints("rows     1\n", "bytes    16\n", fmt.Sprintf("%x", sha256.Sum256([]byte(content))), absolute("new/a.csv"), "guarded  1")
+	wantFile(t, "new/*", content)
+	if _, err := os.Stat(defaultDB); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestFlagsShapeTheFile(t *testing.T) {
+	inEmptyFolder(t, map[string]string{"folder/keep": ""})
+	const query = "SELECT '=1' AS a, NULL AS b"
+	for _, c := range []struct {
+		args          []string
+		pattern, want string
+	}{
+		{runLine(query, "a.CSV", "--raw-text", "--bom", "--delimiter", ";", "--null-text", `\N`), "a.CSV", "\uFEFFa;b\r\n=1;\\N\r\n"},
+		{runLine(query+" WHERE false", "a.tsv"), "a.tsv", "a\tb\r\n"},
+		{runLine(query, "a.txt", "--format", "jsonl"), "a.txt", `{"a":"=1","b":null}` + "\n"},
+		{runLine("SELECT 1 AS n", "folder"), "folder/export-2*.csv", "n\r\n1\r\n"},
+		{
+			runLine("SELECT typeof(:a) AS a, typeof(:b) AS b", "{param.a}/{date}.csv", "--param", "a=x=y", "--param", "b:int=1"),
+			"x_y/2*.csv", "a,b\r\ntext,integer\r\n",
+		},
+	} {
+		command(t, 0, c.args...)
+		wantFile(t, c.pattern, c.want)
+	}
+}
+
+func TestAQueryFileReadsTheSameHoweverItWasSaved(t *testing.T) {
+	const query = "-- café\nSELECT 'a\nb' AS text;\n"
+	inEmptyFolder(t, nil)
+	for name, content := range savedForms(query) {
+		if err := os.WriteFile("q.sql", []byte(content), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		command(t, 0, "run", "--source", ":memory:", "--query-file", "q.sql", "--out", name+".csv")
+		wantFile(t, name+".csv", "text\r\n\"a\nb\"\r\n")
+	}
+}
+
+func savedForms(text string) map[string]string {
+	windows := strings.ReplaceAll(text, "\n", "\r\n")
+	var little, big []byte
+	for _, r := range "\uFEFF" + windows {
+		little, big = append(little, byte(r), byte(r>>8)), append(big, byte(r>>8), byte(r))
+	}
+	return map[string]string{
+		"plain": text, "marked": "\uFEFF" + windows, "classic": strings.ReplaceAll(text, "\n", "\r"),
+		"little": string(little), "big": string(big), "unmarked": string(little[2:]),
+	}
+}
+
+func TestBadInputFailsAtOnceAndLeavesNoOutput(t *testing.T) {
+	inEmptyFolder(t, map[string]string{"latin.sql": "SELECT 1\n-- caf\xe9", "source.csv": "", "file": ""})
+	from := func(source string) []string {
+		return []string{"run", "--source", source, "--query", "SELECT 1", "--out", "out/a.csv"}
+	}
+	for _, c := range []struct {
+		status int
+		args   []string
+		want   string
+	}{
+		{exitFailed, runLine("SELEC 1", "out/a.csv"), `near "SELEC": syntax error`},
+		{exitFailed, runLine("SELECT * FROM \"\x1b[2J\"", "out/a.csv"), "no such table: "},
+		{exitFailed, runLine("CREATE TABLE t (a)", "out/a.csv"), "only reads"},
+		{exitFailed, runLine("SELECT :a", "out/a.csv"), ":a, which has no value"},
+		{exitFailed, runLine("VALUES (1), (2)", "out/a.csv", "--max-rows", "1"), "limit of 1 rows"},
+		{exitFailed, runLine("SELECT 1", "file/a.csv"), "not a directory"},
+		{exitFailed, from("missing.db"), "no such file"},
+		{exitMisuse, from(""), "--source"},
+		{exitMisuse, from("postgress://u:hunter2@h/db"), `did you mean "postgres"`},
+		{exitMisuse, from("u:hunter2@tcp(h)/db"), "mysql:// URL"},
+		{exitMisuse, from("host=h password=hunter2"), "postgres://"},
+		{exitMisuse, runLine("SELECT 1", "out/a.xls"), `did you mean "xlsx"`},
+		{exitMisuse, runLine("SELECT 1", "out/a"), "no extension"},
+		{exitMisuse, runLine("SELECT 1", "out/a.xlsx.gz"), "compressed already"},
+		{exitMisuse, runLine("SELECT 1", "out/a.jsonl", "--bom"), "for csv and tsv"},
+		{exitMisuse, runLine("SELECT 1", "gs://bucket/a.csv"), "s3://"},
+		{exitMisuse, runLine("SELECT 1", "s3://bucket/a.csv"), "AWS_ACCESS_KEY_ID"},
+		{exitMisuse, runLine("SELECT 1", "out/{day}.csv"), "{date}"},
+		{exitMisuse, runLine("SELECT 1", "out/a.csv", "--param", "a=1"), "does not use :a"},
+		{exitMisuse, runLine("SELECT :a", "out/a.csv", "--param", "a:date=1"), "not a date"},
+		{exitMisuse, runLine("SELECT 1", "out/a.csv", "--timezone", "Local"), "not a time zone"},
+		{exitMisuse, runLine("SELECT 1", "out/a.csv", "--webhook", "hunter2"), "https://"},
+		{exitMisuse, runLine("SELECT 1", "out/a.csv", "--db", "mysql://u:hunter2@h/db"), "--db must"},
+		{exitMisuse, []string{"run", "--source", "source.csv", "--query", "SELECT 1", "--out", "./source.csv"}, "other than the source"},
+		{exitMisuse, []string{"run", "--source", ":memory:", "--query-file", "latin.sql", "--out", "out/a.csv"}, "latin.sql:2: the text is not UTF-8"},
+	} {
+		got := command(t, c.status, c.args...).says(c.want)
+		if got.stdout != "" || strings.Contains(got.stderr, "hunter2") || strings.Contains(got.stderr, "attempt 2") ||
+			strings.Contains(got.stderr, "\x1b") || strings.Contains(got.stderr, "level=") {
+			t.Errorf("%q printed:\n%s%s", c.args, got.stderr, got.stdout)
+		}
+	}
+	if left, _ := filepath.Glob("out*"); left != nil {
+		t.Errorf("left %q", left)
+	}
+}

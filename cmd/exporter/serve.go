@@ -1,0 +1,107 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/pawl/pawl/jobs"
+	"github.com/pawl/pawl/orchestrator"
+	"github.com/pawl/pawl/states"
+)
+
+const (
+	// defaultWorkers is small because each export holds a connection to its
+	// source and up to a row group in memory.
+	defaultWorkers = 4
+	sweepInterval  = 10 * time.Minute
+)
+
+type serveOptions struct {
+	config string
+	queues []string
+}
+
+func (a *app) serveCommand() *cobra.Command {
+	var options serveOptions
+	cmd := &cobra.Command{
+		Use:   "serve",
+		Short: "Run the configured reports and schedules until stopped",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			setup, err := a.loadSetupIfAny(options.config)
+			if err != nil {
+				return err
+			}
+			return a.serve(cmd.Context(), setup, options)
+		},
+	}
+	addConfigFlag(cmd, &options.config)
+	cmd.Flags().StringSliceVar(&options.queues, "queue", nil, "the `name` of a queue to serve; repeatable (default all)")
+	return cmd
+}
+
+// serve runs the parts of the service side by side, until ctx ends or one fails.
+func (a *app) serve(ctx context.Context, setup *setup, options serveOptions) error {
+	stop, err := startTracing(ctx, a.log)
+	if err != nil {
+		return err
+	}
+	defer stop()
+	store, err := a.openMigrated(ctx)
+	if err != nil {
+		return err
+	}
+	defer store.Close()
+	orch, err := orchestrator.New(store, orchestrator.Config{
+		Types:     []jobs.Definition{setup.exporter.Type()},
+		Queues:    options.queues,
+		Schedules: setup.schedules,
+		Workers:   cmp.Or(setup.config.Workers, defaultWorkers),
+		Retention: orchestrator.Retention{Ended: time.Duration(setup.config.Retention)},
+		Logger:    a.log,
+		Observer:  a.logEnding(setup),
+	})
+	if err != nil {
+		return misuse(err)
+	}
+	if err := cmp.Or(setup.applyQueues(ctx, orch), setup.dropOldSchedules(ctx, orch)); err != nil {
+		return err
+	}
+
+	parts, ctx := errgroup.WithContext(ctx)
+	parts.Go(func() error { return orch.Run(ctx) })
+	parts.Go(func() error { return a.sweepSpool(ctx, setup, orch) })
+	a.log.Info("serving", "config", cmp.Or(setup.doc.path, "none; 'exporter init' writes one"),
+		"reports", len(setup.config.Reports), "schedules", len(setup.schedules))
+	return parts.Wait()
+}
+
+// logEnding logs each finished export. The orchestrator logs the failures.
+func (a *app) logEnding(setup *setup) func(jobs.Info, jobs.Transition) {
+	return func(job jobs.Info, transition jobs.Transition) {
+		if transition.To != states.Finished {
+			return
+		}
+		if file, err := setup.exporter.File(job); err == nil {
+			a.log.Info("exported", "job_id", job.ID, "trace_id", job.TraceID, "report", job.Labels["report"],
+				"rows", file.Rows, "bytes", file.Bytes, "location", file.Location)
+		}
+	}
+}
+
+func (a *app) sweepSpool(ctx context.Context, setup *setup, orch *orchestrator.Orchestrator) error {
+	for {
+		if err := setup.exporter.Sweep(ctx, orch); err != nil && ctx.Err() == nil {
+			a.log.Warn("cannot sweep the spool", "error", err)
+		}
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-time.After(sweepInterval):
+		}
+	}
+}

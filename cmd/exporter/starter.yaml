@@ -1,0 +1,71 @@
+# The configuration of "exporter serve". It works as it is:
+#
+#   exporter check
+#   exporter serve &
+#   exporter submit calendar --param start=2026-01-01 --wait
+#
+# ${NAME} is an environment variable, and ${NAME:-text} one with a default: keep secrets there.
+# Relative paths start at this file's folder.
+
+# How many exports this node runs at once.
+# workers: 4
+
+# Databases to read. Give each a user that can only SELECT.
+sources:
+  sample:
+    url: ":memory:" # an empty SQLite database
+  # shop:
+  #   url: postgres://reader:${SHOP_PASSWORD}@db.example.com/shop # or mysql://..., or a SQLite file
+
+# Where files go.
+destinations:
+  local:
+    dir: exports
+  # bucket:
+  #   s3: s3://reports/exports
+  #   region: eu-central-1
+  #   access_key: ${S3_ACCESS_KEY}
+  #   secret_key: ${S3_SECRET_KEY}
+  #   link_expiry: 2d
+
+# Who can be told that a file is ready, or that an export has failed.
+channels:
+  # billing:
+  #   webhook: https://billing.example.com/hooks/exports
+  #   secret: ${BILLING_SECRET} # echo whsec_$(openssl rand -base64 32)
+  # chat:
+  #   slack: ${SLACK_WEBHOOK_URL}
+  # finance:
+  #   email:
+  #     host: smtp.example.com
+  #     username: exports
+  #     password: ${SMTP_PASSWORD}
+  #     from: Exports <exports@example.com>
+  #     to: [finance@example.com]
+
+# Limits that hold across all nodes.
+queues:
+  # heavy:
+  #   max_running: 2
+
+reports:
+  calendar:
+    description: A run of days
+    source: sample
+    query: |
+      WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n LIMIT :days)
+      SELECT i + 1 AS number, date(:start, i || ' days') AS day FROM n
+    params:
+      start: {type: date, description: The first day}
+      days: {type: int, default: 7}
+    format: csv # or tsv, jsonl, xlsx, parquet; csv.gz, jsonl.zst, ...
+    destination: local
+  # sales:
+  #   source: shop
+  #   query: SELECT * FROM orders WHERE placed_at >= current_date - 1 # or query_file: sales.sql
+  #   destination: bucket
+  #   file: "sales/{date}-{job}.xlsx"
+  #   channels: [billing, chat, finance]
+  #   queue: heavy
+  #   timezone: Europe/Berlin
+  #   schedule: "0 6 * * 1-5" # weekdays at 06:00 in that zone

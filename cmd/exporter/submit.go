@@ -1,0 +1,116 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pawl/pawl/jobs"
+	"github.com/pawl/pawl/jobs/export"
+	"github.com/pawl/pawl/orchestrator"
+)
+
+type submitOptions struct {
+	config, queryFile string
+	order             export.Order
+	params            []string
+	in                duration
+	wait, asJSON      bool
+}
+
+func (a *app) submitCommand() *cobra.Command {
+	var o submitOptions
+	cmd := &cobra.Command{
+		Use:     "submit REPORT",
+		Short:   "Add a job for one of the configured reports",
+		Long:    "Add a job for one of the configured reports, for 'exporter serve' to run, and print its id.",
+		Example: "  exporter submit sales --param since=2026-01-01 --wait\n  exporter submit sales --in 2d",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			o.order.Report = args[0]
+			return a.submit(cmd.Context(), o)
+		},
+	}
+	addConfigFlag(cmd, &o.config)
+	flags := cmd.Flags()
+	flags.StringArrayVar(&o.params, "param", nil, "a parameter, as `name=value`; repeatable")
+	flags.StringSliceVar(&o.order.Channels, "channel", nil, "the `name` of a channel to tell instead of the report's own; repeatable")
+	flags.StringVar(&o.order.SQL, "query", "", "the `SQL` for a report that has no query of its own")
+	flags.StringVar(&o.queryFile, "query-file", "", "a `file` that holds that query")
+	flags.Var(&o.in, "in", "start after a delay such as 30s, 10m, 1h or 2d")
+	flags.BoolVar(&o.wait, "wait", false, "follow the job to its end and print its result")
+	flags.BoolVar(&o.asJSON, "json", false, "print JSON")
+	cmd.MarkFlagsMutuallyExclusive("query", "query-file")
+	return cmd
+}
+
+func (o submitOptions) request(setup *setup) (request jobs.Request, err error) {
+	if o.order.Params, err = parseParams(o.params); err != nil {
+		return request, err
+	}
+	if o.queryFile != "" {
+		if o.order.SQL, err = readText(o.queryFile); err != nil {
+			return request, fmt.Errorf("--query-file: %w", err)
+		}
+	}
+	request, err = setup.exporter.Request(o.order, jobs.Delay(time.Duration(o.in)))
+	if errors.Is(err, export.ErrUnknownReport) {
+		return request, fmt.Errorf("%s has no report %q; %s", setup.doc.path, o.order.Report,
+			suggest(o.order.Report, inOrder(setup.doc, "reports", setup.config.Reports)))
+	}
+	return request, err
+}
+
+func (a *app) submit(ctx context.Context, o submitOptions) error {
+	setup, err := a.loadSetup(o.config)
+	if err != nil {
+		return err
+	}
+	request, err := o.request(setup)
+	if err != nil {
+		return misuse(err)
+	}
+	stop, err := startTracing(ctx, a.log)
+	if err != nil {
+		return err
+	}
+	defer stop()
+	store, err := a.openMigrated(ctx)
+	if err != nil {
+		return err
+	}
+	defer store.Close()
+	orch, err := orchestrator.New(store, orchestrator.Config{Types: []jobs.Definition{setup.exporter.Type()}, Logger: a.log})
+	if err != nil {
+		return err
+	}
+	job, err := orch.Add(ctx, request)
+	switch {
+	case err != nil:
+		return err
+	case o.wait:
+	case o.asJSON:
+		return json.NewEncoder(a.stdout).Encode(map[string]string{"job_id": job.ID})
+	default:
+		_, err = fmt.Fprintln(a.stdout, job.ID)
+		return err
+	}
+
+	view := newView(a.stderr, orch)
+	if err := view.begin(ctx, job); err != nil {
+		return err
+	}
+	ended, err := view.follow(ctx, job.ID)
+	if err != nil {
+		return fmt.Errorf("stopped waiting for job %s, which goes on: %w", job.ID, err)
+	}
+	result, err := resultOf(ctx, setup.exporter, ended)
+	if err != nil {
+		return err
+	}
+	return result.print(a.stdout, o.asJSON)
+}

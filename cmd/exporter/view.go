@@ -1,0 +1,158 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"github.com/pawl/pawl/jobs"
+	"github.com/pawl/pawl/jobs/export"
+	"github.com/pawl/pawl/orchestrator"
+	"github.com/pawl/pawl/states"
+)
+
+// progressInterval is the time between lines of progress where there is no bar.
+const progressInterval = 5 * time.Second
+
+var activities = map[states.State]string{
+	states.Pending:   "running the query",
+	states.Loaded:    "putting the file in place",
+	states.Uploaded:  "sending notices",
+	states.Notified:  "cleaning up",
+	export.Failing:   "cleaning up and announcing the failure",
+	export.Canceling: "cleaning up",
+}
+
+// A view shows one export as it goes: a line for each state, and between them a
+// progress bar on a terminal and a line now and then elsewhere.
+type view struct {
+	out      io.Writer
+	orch     *orchestrator.Orchestrator
+	terminal bool
+	shown    int // entries of the job's history
+	lastLine time.Time
+	bar      *progressbar.ProgressBar
+}
+
+func newView(out io.Writer, orch *orchestrator.Orchestrator) *view {
+	file, ok := out.(*os.File)
+	return &view{out: out, orch: orch, terminal: ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"}
+}
+
+// begin shows where a job is that has just been added, or found.
+func (v *view) begin(ctx context.Context, job jobs.Info) error {
+	if job.Duplicate {
+		history, err := v.orch.History(ctx, job.ID)
+		if err != nil {
+			return err
+		}
+		if v.shown = len(history); v.shown > 0 {
+			job.Status = history[v.shown-1].To
+		}
+		fmt.Fprintf(v.out, "continuing job %s\n", job.ID)
+	} else {
+		fmt.Fprintf(v.out, "job %s\n", job.ID)
+	}
+	if job.Phase == jobs.Scheduled {
+		v.line(job.Status, "waiting until "+job.WakeAt.Local().Format(time.DateTime))
+	} else {
+		v.line(job.Status, activities[job.Status])
+	}
+	return nil
+}
+
+// follow returns the job once it has ended.
+func (v *view) follow(ctx context.Context, id string) (last jobs.Info, err error) {
+	defer v.clearBar()
+	for job, err := range v.orch.Watch(ctx, id) {
+		if err == nil && (job.Status != last.Status || job.Phase != last.Phase || job.Retries != last.Retries) {
+			err = v.catchUp(ctx, job)
+		}
+		if err != nil {
+			return last, cmp.Or(context.Cause(ctx), err)
+		}
+		if last = job; job.Phase == jobs.Running && job.Progress.Done > 0 {
+			v.progress(job)
+		}
+	}
+	if !last.Ended() {
+		return last, context.Cause(ctx)
+	}
+	return last, nil
+}
+
+// catchUp goes by the history, since a watcher may miss a short state.
+func (v *view) catchUp(ctx context.Context, job jobs.Info) error {
+	history, err := v.orch.History(ctx, job.ID)
+	if err != nil {
+		return err
+	}
+	for _, step := range history[min(v.shown, len(history)):] {
+		switch {
+		case step.Cause == jobs.ByFailure:
+			v.line(states.Failed, fmt.Sprintf("attempt %d at %s: %s", step.Attempt, step.From, oneLine(step.Error)))
+		case step.Cause == jobs.ByBackoff:
+			v.line(step.To, activities[step.To]+" again")
+		case step.From == states.Loaded && step.To == states.Pending:
+			v.line(step.To, "the spooled file is gone; running the query again")
+		case step.From != step.To:
+			v.line(step.To, activities[step.To])
+		}
+	}
+	v.shown = len(history)
+	if wait := job.WakeAt.Sub(job.UpdatedAt); job.Status == states.Failed && job.Phase == jobs.Scheduled {
+		v.line("", "next attempt in "+wait.Round(100*time.Millisecond).String())
+	}
+	return nil
+}
+
+func (v *view) line(state states.State, text string) {
+	v.clearBar()
+	v.lastLine = time.Now()
+	if text == "" {
+		fmt.Fprintln(v.out, state)
+	} else {
+		fmt.Fprintf(v.out, "%-9s %s\n", state, text)
+	}
+}
+
+// progress is in bytes when its total is known, and else in rows.
+func (v *view) progress(job jobs.Info) {
+	done, total := job.Progress.Done, job.Progress.Total
+	switch {
+	case v.terminal:
+		if v.bar == nil {
+			v.bar = progressbar.NewOptions64(cmp.Or(total, -1),
+				progressbar.OptionSetWriter(v.out), progressbar.OptionSetDescription("         "),
+				progressbar.OptionShowCount(), progressbar.OptionShowBytes(total > 0), progressbar.OptionShowTotalBytes(total > 0),
+				progressbar.OptionSetItsString("rows"), progressbar.OptionSetSpinnerChangeInterval(0), progressbar.OptionSetWidth(24),
+				showRate(total == 0))
+		}
+		_ = v.bar.Set64(done)
+	case time.Since(v.lastLine) < progressInterval:
+	case total > 0:
+		v.line("", fmt.Sprintf("%d of %d bytes", done, total))
+	default:
+		v.line("", fmt.Sprintf("%d rows", done))
+	}
+}
+
+func showRate(show bool) progressbar.Option {
+	if show {
+		return progressbar.OptionShowIts()
+	}
+	return func(*progressbar.ProgressBar) {}
+}
+
+func (v *view) clearBar() {
+	if v.bar != nil {
+		fmt.Fprint(v.out, "\r\x1b[K")
+		v.bar = nil
+	}
+}
