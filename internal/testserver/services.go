@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 )
 
 // S3Server is an S3 service with one empty bucket. It speaks plain HTTP, takes
@@ -59,6 +60,9 @@ func startSeaweedFS(t TB) string {
 		if err := request(ctx, http.MethodGet, "http://"+addr["s3"]+"/healthz"); err != nil {
 			return err
 		}
+		// Asked too early, the master may never answer.
+		ctx, cancel := context.WithTimeout(ctx, time.Second)
+		defer cancel()
 		return request(ctx, http.MethodGet, "http://"+addr["master"]+"/dir/assign?collection="+bucket)
 	}
 	p.start()
