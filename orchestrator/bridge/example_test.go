@@ -1,0 +1,44 @@
+package bridge_test
+
+import (
+	"context"
+	"encoding/json"
+	"log"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/pawl/pawl/jobs"
+	"github.com/pawl/pawl/orchestrator"
+	"github.com/pawl/pawl/orchestrator/bridge"
+	"github.com/pawl/pawl/orchestrator/bridge/redisbridge"
+	"github.com/pawl/pawl/persistence/postgres"
+)
+
+func Example() {
+	type CrewChange struct{ Flight, Name string }
+	crewJob := jobs.Ref[CrewChange]("crew-change")
+
+	ctx := context.Background()
+	store, err := postgres.Open(ctx, "postgres://localhost/app")
+	if err != nil {
+		log.Fatal(err)
+	}
+	orch, err := orchestrator.New(store, orchestrator.Config{})
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	client := redis.NewClient(&redis.Options{Addr: "localhost:6379"})
+	err = bridge.Run(ctx, orch, bridge.Config{
+		Source:  redisbridge.List{Client: client, Key: "crew-changes"},
+		IDField: "event_id",
+		Map: func(m bridge.Message) (jobs.Request, error) {
+			var change CrewChange
+			err := json.Unmarshal(m.Body, &change)
+			return crewJob.New(change, jobs.OrderKey(change.Flight)), err
+		},
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+}

@@ -1,0 +1,133 @@
+package bridge
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"time"
+	"unicode/utf8"
+
+	"go.opentelemetry.io/otel/propagation"
+
+	"github.com/pawl/pawl/internal/engine"
+	"github.com/pawl/pawl/jobs"
+)
+
+// Message is one message of a broker.
+type Message struct {
+	// ID is empty if the message has none. See [Config.IDField].
+	ID string
+	// Body is the message. If that is a JSON string, as from clients that encode
+	// their JSON twice, [Config.Map] sees the string's content.
+	Body []byte
+	// RoutingKey and Headers are set by brokers that have them. Headers holds
+	// numbers as text, and leaves out tables and arrays.
+	RoutingKey string
+	Headers    map[string]string
+	// Delay, if positive, becomes the job's delay.
+	Delay time.Duration
+	// Err is how a [Source] refuses a message that it cannot read itself.
+	Err error
+}
+
+// maxName leaves room in a unique key for the digest of an id.
+const maxName = engine.MaxKey / 2
+
+// request makes the job for a message, or says why there can be none.
+func (c Config) request(m Message) (request jobs.Request, err error) {
+	if m.Err != nil {
+		return request, m.Err
+	}
+	m.Body = unquote(m.Body)
+	var fields map[string]json.RawMessage
+	if c.IDField != "" || bytes.Contains(m.Body, []byte(`"traceparent"`)) {
+		_ = json.Unmarshal(m.Body, &fields) // whether the body must be JSON is for Map to say
+	}
+	if c.IDField != "" {
+		id, err := findID(m.Body, fields, c.IDField)
+		if err != nil {
+			return request, err
+		}
+		m.ID = cmp.Or(id, m.ID)
+	}
+
+	if request, err = c.callMap(m); err != nil {
+		return request, err
+	}
+	options := []jobs.Option{func(r *engine.Request) error {
+		r.WaitForRoom = false // the intake does the waiting, and can be interrupted
+		if m.ID == "" || r.Origin.UniqueKey != "" {
+			return nil
+		}
+		return jobs.UniqueFor(uniqueKey(c.Name, m.ID), c.Remember)(r)
+	}}
+	if m.Delay > 0 {
+		options = append(options, jobs.Delay(m.Delay))
+	}
+	if carrier := traceCarrier(m.Headers, fields); carrier["traceparent"] != "" {
+		options = append(options, jobs.ContinueTrace(propagation.TraceContext{}.Extract(context.Background(), carrier)))
+	}
+	request = request.With(options...)
+	return request, request.Err()
+}
+
+func (c Config) callMap(m Message) (_ jobs.Request, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the bridge's Map panicked: %v", cause)
+		}
+	}()
+	return c.Map(m)
+}
+
+// unquote leaves alone a string that is not UTF-8, whose bytes decoding would replace.
+func unquote(body []byte) []byte {
+	var content string
+	if bytes.HasPrefix(bytes.TrimSpace(body), []byte(`"`)) && utf8.Valid(body) && json.Unmarshal(body, &content) == nil {
+		return []byte(content)
+	}
+	return body
+}
+
+// findID returns the named field of an object, or a bare value whole.
+// A number keeps its digits, however many.
+func findID(body []byte, fields map[string]json.RawMessage, field string) (string, error) {
+	if body = bytes.TrimSpace(body); len(body) > 0 && body[0] != '{' && body[0] != '[' {
+		return string(body), nil
+	}
+	switch value := fields[field]; {
+	case len(value) == 0 || string(value) == "null":
+		return "", nil
+	case value[0] == '"' && utf8.Valid(value):
+		return string(unquote(value)), nil
+	case value[0] == '-' || '0' <= value[0] && value[0] <= '9':
+		return string(value), nil
+	default:
+		return "", fmt.Errorf("the id in field %q is neither UTF-8 text nor a number", field)
+	}
+}
+
+// uniqueKey falls back on a digest for an id that is too long or is not text.
+func uniqueKey(name, id string) string {
+	if key := name + ":" + id; engine.CheckText("key", key, engine.MaxKey) == nil {
+		return key
+	}
+	return fmt.Sprintf("%s:sha256:%x", name, sha256.Sum256([]byte(id)))
+}
+
+// traceCarrier takes the trace context from the headers, or else from the body.
+func traceCarrier(headers map[string]string, fields map[string]json.RawMessage) propagation.MapCarrier {
+	if headers["traceparent"] != "" {
+		return headers
+	}
+	if fields["traceparent"] == nil {
+		return nil
+	}
+	return propagation.MapCarrier{
+		"traceparent": string(unquote(fields["traceparent"])),
+		"tracestate":  string(unquote(fields["tracestate"])),
+	}
+}
