@@ -28,6 +28,7 @@ type config struct {
 	Channels     map[string]channelSettings     `yaml:"channels"`
 	Queues       map[string]queueSettings       `yaml:"queues"`
 	Reports      map[string]reportSettings      `yaml:"reports"`
+	Bridges      map[string]bridgeSettings      `yaml:"bridges"`
 }
 
 type retrySettings struct {
@@ -105,6 +106,7 @@ func (a *app) build(s *setup) error {
 	})
 	s.channels = buildSection(s, "channels", c.Channels, channelSettings.channel)
 	s.checkQueues()
+	s.checkBridges()
 	var reports []export.Report
 	for _, name := range inOrder(doc, "reports", c.Reports) {
 		reports = append(reports, s.report(name))

@@ -75,6 +75,7 @@ func (a *app) serve(ctx context.Context, setup *setup, options serveOptions) err
 	parts, ctx := errgroup.WithContext(ctx)
 	parts.Go(func() error { return orch.Run(ctx) })
 	parts.Go(func() error { return a.sweepSpool(ctx, setup, orch) })
+	setup.startBridges(ctx, parts, orch, a.log)
 	a.log.Info("serving", "config", cmp.Or(setup.doc.path, "none; 'exporter init' writes one"),
 		"reports", len(setup.config.Reports), "schedules", len(setup.schedules))
 	return parts.Wait()

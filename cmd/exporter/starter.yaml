@@ -69,3 +69,11 @@ reports:
   #   queue: heavy
   #   timezone: Europe/Berlin
   #   schedule: "0 6 * * 1-5" # weekdays at 06:00 in that zone
+
+# Brokers whose messages each submit a report, with the message as its parameters.
+bridges:
+  # requests:
+  #   redis: redis://localhost:6379/0 # or rabbitmq: amqp://..., with queue: NAME
+  #   list: calendar-requests # or sorted_set: NAME
+  #   report: calendar
+  #   id_field: request_id
