@@ -3,6 +3,7 @@ package orchestrator_test
 import (
 	"context"
 	"errors"
+	"flag"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -20,7 +21,11 @@ import (
 	"github.com/pawl/pawl/states"
 )
 
-func TestMain(m *testing.M) { os.Exit(testserver.Main(m)) }
+func TestMain(m *testing.M) {
+	// These tests mostly wait, so more run at once than there are cores, unless a flag says otherwise.
+	check(flag.Set("test.parallel", "5"))
+	os.Exit(testserver.Main(m))
+}
 
 // deadline is how long a test waits for something that should happen at once.
 const deadline = 60 * time.Second

@@ -81,6 +81,9 @@ func (c *Calendar) Next(t time.Time) time.Time {
 		_, offset := from.Zone()
 		tick := later(next.Add(-time.Duration(offset)*time.Second), from)
 		_, end := from.ZoneBounds()
+		if !end.IsZero() && !end.After(from) { // as on the last day of a leap year beyond the zone's table
+			end = from.Add(time.Hour)
+		}
 		if end.IsZero() || tick.Before(end) {
 			return tick.UTC()
 		}

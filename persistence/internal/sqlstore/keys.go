@@ -1,6 +1,7 @@
 package sqlstore
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -33,15 +34,8 @@ func (s *Store) takeUniqueKeys(ctx context.Context, jobs []*engine.Job) ([]*engi
 		}
 	}
 	holder := map[string]*engine.Job{}
-	// A holder may end between the statements of a try, and its key is then tried again.
-	for len(asker) > 0 {
-		// One order of taking keys keeps two adds from waiting for each other.
-		for names := range slices.Chunk(slices.Sorted(maps.Keys(asker)), batch) {
-			if err := s.tryUniqueKeys(ctx, names, asker, holder); err != nil {
-				return nil, err
-			}
-		}
-		maps.DeleteFunc(asker, func(name string, _ *engine.Job) bool { return holder[name] != nil })
+	if err := s.resolveKeys(ctx, asker, holder); err != nil {
+		return nil, err
 	}
 	holders := make([]*engine.Job, len(jobs))
 	for i, job := range jobs {
@@ -50,6 +44,45 @@ func (s *Store) takeUniqueKeys(ctx context.Context, jobs []*engine.Job) ([]*engi
 		}
 	}
 	return holders, nil
+}
+
+// resolveKeys finds a holder for each key. One that was held may be free a statement
+// later, and is then tried again. Keys are always taken in order, from none, so that
+// two adds cannot wait for each other.
+func (s *Store) resolveKeys(ctx context.Context, asker, holder map[string]*engine.Job) error {
+	savepoint := func(command string) error {
+		if len(asker) < 2 {
+			return nil
+		}
+		return s.exec(ctx, command+` pawl_keys`)
+	}
+	for len(holder) < len(asker) {
+		if err := savepoint(`SAVEPOINT`); err != nil {
+			return err
+		}
+		open := where(slices.Sorted(maps.Keys(asker)), func(name string) bool { return holder[name] == nil })
+		var stale []string
+		for names := range slices.Chunk(open, batch) {
+			if err := s.tryUniqueKeys(ctx, names, asker, holder); err != nil {
+				return err
+			}
+			stale = append(stale, where(names, func(name string) bool { return holder[name] == nil })...)
+		}
+		if len(stale) > 0 {
+			maps.DeleteFunc(holder, func(name string, job *engine.Job) bool { return job == asker[name] })
+			if err := savepoint(`ROLLBACK TO`); err != nil {
+				return err
+			}
+		}
+		// A key that is stale has expired, or its job was deleted by hand.
+		if err := cmp.Or(savepoint(`RELEASE`), s.each(`
+			DELETE FROM ?keys AS k WHERE name IN (SELECT name FROM ?0) AND (expires_at BETWEEN 1 AND ?now
+				OR (SELECT id FROM ?jobs WHERE id = k.job_id) IS NULL AND (SELECT id FROM ?ended WHERE id = k.job_id) IS NULL)`,
+			Column{Name: "name", Texts: stale})(ctx)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // tryUniqueKeys never locks the row of a key that is held: the caller's transaction
@@ -65,25 +98,17 @@ func (s *Store) tryUniqueKeys(ctx context.Context, names []string, asker, holder
 	if err != nil || len(names) == 0 {
 		return err
 	}
-	held := s.rows(Column{Name: "name", Texts: names})
-	err = s.exec(ctx, `DELETE FROM ?keys WHERE name IN (SELECT name FROM ?0) AND expires_at BETWEEN 1 AND ?now`, held)
-	if err != nil {
-		return err
-	}
-	ids, err := all[string](ctx, s, `SELECT job_id FROM ?keys WHERE name IN (SELECT name FROM ?0)`, held)
+	ids, err := all[string](ctx, s, `
+		SELECT job_id FROM ?keys WHERE name IN (SELECT name FROM ?0) AND expires_at NOT BETWEEN 1 AND ?now`,
+		s.rows(Column{Name: "name", Texts: names}))
 	if err != nil {
 		return err
 	}
 	found, err := s.Get(ctx, ids...)
 	for _, job := range found {
-		holder[uniqueOf(job)] = job
-	}
-	if err == nil && len(found) < len(ids) {
-		// The job has just been deleted, or was deleted by hand without its key.
-		return s.exec(ctx, `
-			DELETE FROM ?keys AS k WHERE name IN (SELECT name FROM ?0)
-				AND NOT EXISTS (SELECT 1 FROM ?jobs WHERE id = k.job_id)
-				AND NOT EXISTS (SELECT 1 FROM ?ended WHERE id = k.job_id)`, held)
+		if job.Phase != engine.Done || job.Origin.UniqueFor > 0 {
+			holder[uniqueOf(job)] = job
+		}
 	}
 	return err
 }
