@@ -1,0 +1,27 @@
+package main
+
+import "fmt"
+
+func addScenario(b *bench) {
+	note("No node runs. Batches have %d jobs and come from one goroutine.", batchJobs)
+	compare := func(pawlCall, riverCall string, n int, target float64, add func(q queue, n int) float64) {
+		measure := func(q queue) float64 {
+			defer q.close()
+			perSecond := add(q, n)
+			stored := q.stored()
+			require(stored == n, "%d jobs were added and %d are stored", n, stored)
+			return perSecond
+		}
+		pawl := sample(repeat(b, "pawl", func() float64 { return measure(b.newPawl(pawlSetup{})) })).
+			show(fmt.Sprintf("Pawl %s, %d jobs", pawlCall, n), "jobs/s")
+		river := sample(repeat(b, "river", func() float64 { return measure(b.newRiver(1)) })).
+			show(fmt.Sprintf("River %s, %d jobs", riverCall, n), "jobs/s")
+		b.atLeast(pawlCall+" / "+riverCall, pawl/river, target)
+	}
+	compare("Add", "Insert", b.jobs(30_000), 2, func(q queue, n int) float64 {
+		return inParallel(b.ctx, 64, n, q.add)
+	})
+	compare("AddMany", "InsertMany", b.jobs(backlogJobs), 1, func(q queue, n int) float64 {
+		return rate(n, timed(func() { q.addMany(n) }))
+	})
+}

@@ -1,0 +1,83 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/pawl/pawl/orchestrator"
+)
+
+func nodesScenario(b *bench) {
+	const nodeWorkers = 50
+	note("Nodes share this process. Each has %d workers and its own pool of %d; each of four handlers sleeps.", nodeWorkers, nodePool)
+	setup := pawlSetup{config: orchestrator.Config{Workers: nodeWorkers}, work: func(payload) { time.Sleep(20 * time.Millisecond) }}
+	var single float64
+	for _, nodes := range []int{1, 2, 4, 8} {
+		perSecond := b.drain("pawl", fmt.Sprintf("Pawl, nodes: %d", nodes), nodes*b.jobs(2000), func(n int) drained {
+			p := b.newPawl(setup)
+			defer p.close()
+			p.growTo(nodes)
+			return runDown(p, n, p.db.fill(func() { p.addMany(n) }))
+		}).rate().median()
+		if nodes == 1 {
+			single = perSecond
+			continue
+		}
+		b.atLeast(fmt.Sprintf("%d nodes, share of linear", nodes), perSecond/single/float64(nodes), 0.85)
+	}
+}
+
+// occupancy follows how many handlers run at once.
+type occupancy struct {
+	mu            sync.Mutex
+	running, most int
+	first, last   time.Time
+	busy          time.Duration
+}
+
+func (o *occupancy) occupy(d time.Duration) {
+	o.mu.Lock()
+	start := time.Now()
+	if o.first.IsZero() {
+		o.first = start
+	}
+	o.running++
+	o.most = max(o.most, o.running)
+	o.mu.Unlock()
+
+	time.Sleep(d)
+
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.running--
+	o.last = time.Now()
+	o.busy += o.last.Sub(start)
+}
+
+// mean is the average number of running handlers, from the first start to the last end.
+func (o *occupancy) mean() float64 { return o.busy.Seconds() / o.last.Sub(o.first).Seconds() }
+
+func limitScenario(b *bench) {
+	const limit = 10
+	n := b.jobs(1000)
+	note("%d jobs of one step a run, so a place changes hands after every handler. Nodes share this process.", n)
+	runs := repeat(b, "pawl", func() *occupancy {
+		o := new(occupancy)
+		p := b.newPawl(pawlSetup{steps: 1, work: func(payload) { o.occupy(50 * time.Millisecond) }})
+		defer p.close()
+		p.growTo(3)
+		p.setQueue(orchestrator.Queue{Name: orchestrator.DefaultQueue, MaxRunning: limit})
+		runDown(p, n, p.db.fill(func() { p.addMany(n) }))
+		return o
+	})
+	if len(runs) == 0 {
+		return
+	}
+	mean := sampleOf(runs, (*occupancy).mean).show("handlers running, on average", "")
+	b.atLeast("share of the limit used", mean/limit, 0.9)
+	most := slices.Max(sampleOf(runs, func(o *occupancy) float64 { return float64(o.most) }))
+	b.atMost("most handlers at once", most, limit)
+	require(most <= limit, "%g handlers ran at once under a limit of %d", most, limit)
+}
