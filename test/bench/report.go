@@ -69,6 +69,7 @@ func (b *bench) judge(label string, value float64, target string, met bool) {
 	if math.IsNaN(value) {
 		return
 	}
+	require(!math.IsInf(value, 0), "%s: the baseline is zero; raise -size or -time", label)
 	verdict := "met"
 	if !met {
 		verdict = "MISSED"
