@@ -6,6 +6,8 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io"
+	"log"
 	"maps"
 	"net/http"
 	"net/http/httptest"
@@ -55,6 +57,7 @@ type slowStore struct {
 
 func newSlowStore(t *testing.T, server testserver.S3Server) *slowStore {
 	s, proxy := &slowStore{}, httputil.NewSingleHostReverseProxy(must(url.Parse(server.URL)))
+	proxy.ErrorLog = log.New(io.Discard, "", 0) // of the clients that are killed
 	s.slow.Store(true)
 	front := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Query().Get("partNumber") != "3" || !s.slow.Load() {

@@ -28,12 +28,14 @@ const edges = `SELECT * FROM (VALUES
 func TestDuckDBReadsBackWhatPostgreSQLHolds(t *testing.T) {
 	m, source := newMachine(t), testserver.Postgres(t)
 	const columns = "columns = {id: INT, wide: BIGINT, exact: 'DECIMAL(30,9)', text: TEXT, 'at': TIMESTAMPTZ, yes: BOOL}"
-	const csv = "read_csv('%s', header = true, allow_quoted_nulls = false, auto_detect = false, " + columns
+	const csv = `read_csv('%s', header = true, quote = '"', escape = '"', allow_quoted_nulls = false, ` + columns
 	want := m.psql(source, `SELECT id, wide, exact, md5(text), (extract(epoch FROM at) * 1e6)::bigint, yes::int FROM (`+edges+") t")
 	for name, reader := range map[string]string{
 		"a.csv":       csv + ")",
 		"a.tsv.gz":    csv + ", delim = '\t')",
-		"a.jsonl.zst": "read_json('%s', " + columns + ")",
+		// DuckDB takes a JSON number through a float, so the digits come from the line.
+		"a.jsonl.zst": `(SELECT * REPLACE (nullif(regexp_extract(json, '"exact":([-.0-9]+)', 1), '') AS exact)
+			FROM read_json('%[1]s', ` + columns + ") POSITIONAL JOIN read_ndjson_objects('%[1]s'))",
 		"a.parquet":   "read_parquet('%s')",
 	} {
 		var sums []string
