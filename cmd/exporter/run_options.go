@@ -75,12 +75,12 @@ func (o runOptions) resolve() (once onceExport, err error) {
 	}
 	place, file := splitOut(o.out)
 	place.IAM = o.iam && place.S3 != ""
-	if o.out == "" || (db.kind == "sqlite" && sameFile(db.address, o.out)) {
-		return once, errors.New("--out must name a file other than the source")
+	if o.out == "" || o.out == "-" || (db.kind == "sqlite" && sameFile(db.address, o.out)) {
+		return once, errors.New("--out must name a file other than the source, and cannot be standard output")
 	}
 
 	r := &once.report
-	*r = export.Report{Name: "export", SQL: o.query, File: file, Timeout: time.Duration(o.timeout), MaxRows: o.maxRows}
+	*r = export.Report{Name: "adhoc", SQL: o.query, File: file, Timeout: time.Duration(o.timeout), MaxRows: o.maxRows}
 	if r.Source, err = db.source(); err != nil {
 		return once, fmt.Errorf("--source: %w", err)
 	}

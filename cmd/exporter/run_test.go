@@ -35,7 +35,7 @@ func TestFlagsShapeTheFile(t *testing.T) {
 		{runLine(query, "a.CSV", "--raw-text", "--bom", "--delimiter", ";", "--null-text", `\N`), "a.CSV", "\uFEFFa;b\r\n=1;\\N\r\n"},
 		{runLine(query+" WHERE false", "a.tsv"), "a.tsv", "a\tb\r\n"},
 		{runLine(query, "a.txt", "--format", "jsonl"), "a.txt", `{"a":"=1","b":null}` + "\n"},
-		{runLine("SELECT 1 AS n", "folder"), "folder/export-2*.csv", "n\r\n1\r\n"},
+		{runLine("SELECT 1 AS n", "folder"), "folder/adhoc-2*.csv", "n\r\n1\r\n"},
 		{
 			runLine("SELECT typeof(:a) AS a, typeof(:b) AS b", "{param.a}/{date}.csv", "--param", "a=x=y", "--param", "b:int=1"),
 			"x_y/2*.csv", "a,b\r\ntext,integer\r\n",

@@ -66,6 +66,10 @@ func (a *app) spoolDir(within string) (string, error) {
 		cache, err := os.UserCacheDir()
 		if within = filepath.Join(cache, "pawl-exporter"); err != nil || os.MkdirAll(within, 0o700) != nil {
 			within = filepath.Join(os.TempDir(), fmt.Sprintf("pawl-exporter-%d", os.Getuid()))
+			// Only its owner can do the second, so nobody else has put it there.
+			if err := cmp.Or(os.MkdirAll(within, 0o700), os.Chmod(within, 0o700)); err != nil {
+				return "", fmt.Errorf("make the spool: %w; name a folder in EXPORTER_SPOOL", err)
+			}
 		}
 	}
 	return filepath.Join(absolute(within), fmt.Sprintf("%.8x", sha256.Sum256([]byte(db.identity())))), nil

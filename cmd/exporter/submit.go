@@ -101,7 +101,7 @@ func (a *app) submit(ctx context.Context, o submitOptions) error {
 	}
 
 	view := newView(a.stderr, orch)
-	if err := view.begin(ctx, job); err != nil {
+	if err := view.beginElsewhere(ctx, job); err != nil {
 		return err
 	}
 	ended, err := view.follow(ctx, job.ID)

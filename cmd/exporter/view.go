@@ -8,6 +8,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/dustin/go-humanize"
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
@@ -45,7 +46,17 @@ func newView(out io.Writer, orch *orchestrator.Orchestrator) *view {
 	return &view{out: out, orch: orch, terminal: ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"}
 }
 
-// begin shows where a job is that has just been added, or found.
+// beginElsewhere shows what a job waits for that another process will run.
+func (v *view) beginElsewhere(ctx context.Context, job jobs.Info) error {
+	why, err := v.orch.Explain(ctx, job.ID)
+	if err == nil {
+		fmt.Fprintf(v.out, "job %s\n", job.ID)
+		v.line(job.Status, oneLine(why.Text))
+	}
+	return err
+}
+
+// begin shows where a job is that this process has just added, or found.
 func (v *view) begin(ctx context.Context, job jobs.Info) error {
 	if job.Duplicate {
 		history, err := v.orch.History(ctx, job.ID)
@@ -125,29 +136,21 @@ func (v *view) line(state states.State, text string) {
 // progress is in bytes when its total is known, and else in rows.
 func (v *view) progress(job jobs.Info) {
 	done, total := job.Progress.Done, job.Progress.Total
+	amount := humanize.Comma(done) + " rows"
+	if total > 0 {
+		amount = humanize.Bytes(uint64(done)) + " of " + humanize.Bytes(uint64(total))
+	}
 	switch {
 	case v.terminal:
 		if v.bar == nil {
-			v.bar = progressbar.NewOptions64(cmp.Or(total, -1),
-				progressbar.OptionSetWriter(v.out), progressbar.OptionSetDescription("         "),
-				progressbar.OptionShowCount(), progressbar.OptionShowBytes(total > 0), progressbar.OptionShowTotalBytes(total > 0),
-				progressbar.OptionSetItsString("rows"), progressbar.OptionSetSpinnerChangeInterval(0), progressbar.OptionSetWidth(24),
-				showRate(total == 0))
+			v.bar = progressbar.NewOptions64(cmp.Or(total, -1), progressbar.OptionSetWriter(v.out),
+				progressbar.OptionShowBytes(total > 0), progressbar.OptionSetSpinnerChangeInterval(0), progressbar.OptionSetWidth(24))
 		}
+		v.bar.Describe(amount)
 		_ = v.bar.Set64(done)
-	case time.Since(v.lastLine) < progressInterval:
-	case total > 0:
-		v.line("", fmt.Sprintf("%d of %d bytes", done, total))
-	default:
-		v.line("", fmt.Sprintf("%d rows", done))
+	case time.Since(v.lastLine) >= progressInterval:
+		v.line("", amount)
 	}
-}
-
-func showRate(show bool) progressbar.Option {
-	if show {
-		return progressbar.OptionShowIts()
-	}
-	return func(*progressbar.ProgressBar) {}
 }
 
 func (v *view) clearBar() {

@@ -31,12 +31,12 @@ func TestDuckDBReadsBackWhatPostgreSQLHolds(t *testing.T) {
 	const csv = `read_csv('%s', header = true, quote = '"', escape = '"', allow_quoted_nulls = false, ` + columns
 	want := m.psql(source, `SELECT id, wide, exact, md5(text), (extract(epoch FROM at) * 1e6)::bigint, yes::int FROM (`+edges+") t")
 	for name, reader := range map[string]string{
-		"a.csv":       csv + ")",
-		"a.tsv.gz":    csv + ", delim = '\t')",
+		"a.csv":    csv + ")",
+		"a.tsv.gz": csv + ", delim = '\t')",
 		// DuckDB takes a JSON number through a float, so the digits come from the line.
 		"a.jsonl.zst": `(SELECT * REPLACE (nullif(regexp_extract(json, '"exact":([-.0-9]+)', 1), '') AS exact)
 			FROM read_json('%[1]s', ` + columns + ") POSITIONAL JOIN read_ndjson_objects('%[1]s'))",
-		"a.parquet":   "read_parquet('%s')",
+		"a.parquet": "read_parquet('%s')",
 	} {
 		var sums []string
 		for _, zone := range []string{"America/Los_Angeles", "Asia/Kolkata"} {

@@ -72,8 +72,9 @@ func (d *Destination) put(ctx context.Context, upload export.Upload) error {
 	}
 	defer func() { _ = folder.Close() }()
 	final := path.Base(upload.Name)
-	if info, err := folder.Lstat(final); err == nil && info.IsDir() {
-		return fmt.Errorf("%s: %w", final, syscall.EISDIR)
+	old, _ := folder.Lstat(final)
+	if old != nil && !old.Mode().IsRegular() {
+		return jobs.Permanent(fmt.Errorf("%s is there already, and is not a plain file", final))
 	}
 
 	// The name is new for each attempt: one that has lost its job may still run.
@@ -84,6 +85,10 @@ func (d *Destination) put(ctx context.Context, upload export.Upload) error {
 		if err := copyTo(ctx, folder, partial, upload); err != nil {
 			return err
 		}
+	}
+	if old != nil {
+		// A file that was private stays so. Not every file system has modes.
+		_ = folder.Chmod(partial, old.Mode().Perm())
 	}
 	if err := ctx.Err(); err != nil {
 		return err

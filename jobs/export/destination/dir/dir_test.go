@@ -48,6 +48,9 @@ func TestPutReplacesTheFileAndCanBeRepeated(t *testing.T) {
 		if _, err := d.Put(t.Context(), exporttest.Upload(t, "2026/a.csv", []byte("old"))); err != nil {
 			t.Fatal(err)
 		}
+		if err := os.Chmod(filepath.Join(path, "2026", "a.csv"), 0o600); err != nil {
+			t.Fatal(err)
+		}
 		upload := exporttest.Upload(t, "2026/a.csv", []byte("new"))
 		for range 2 {
 			_, _ = upload.File.Seek(0, io.SeekStart)
@@ -56,6 +59,9 @@ func TestPutReplacesTheFileAndCanBeRepeated(t *testing.T) {
 			}
 		}
 		wantFiles(t, path, "2026/a.csv")
+		if info, err := os.Stat(filepath.Join(path, "2026", "a.csv")); err != nil || info.Mode() != 0o600 {
+			t.Errorf("the file is %v, %v", info, err)
+		}
 		file, err := d.Open(t.Context(), "2026/a.csv")
 		if err != nil {
 			t.Fatal(err)
@@ -83,7 +89,7 @@ func TestNoNameLeavesTheFolder(t *testing.T) {
 		if err := errors.Join(os.Symlink(outside, filepath.Join(path, "link")), os.Mkdir(filepath.Join(path, "folder"), 0o777)); err != nil {
 			t.Fatal(err)
 		}
-		for _, name := range []string{"../" + filepath.Base(outside) + "/a.csv", "link/a.csv", filepath.Join(outside, "a.csv"), "folder"} {
+		for _, name := range []string{"../" + filepath.Base(outside) + "/a.csv", "link/a.csv", filepath.Join(outside, "a.csv"), "folder", "link"} {
 			_, err := d.Put(t.Context(), exporttest.Upload(t, name, []byte("x")))
 			exporttest.WantPermanent(t, err)
 		}

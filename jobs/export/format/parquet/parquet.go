@@ -53,7 +53,7 @@ func (Format) Encode(w io.Writer, rows export.Rows) (export.Summary, error) {
 
 // An encoder gathers rows into a batch for each column.
 type encoder struct {
-	writer           *parquet.Writer
+	writer           *parquet.GenericWriter[any]
 	columns          []column
 	batches          [][]parquet.Value
 	arena            arena
@@ -68,7 +68,7 @@ func newEncoder(w io.Writer, columns []export.Column) *encoder {
 		e.columns = append(e.columns, columnOf(c))
 		root.Group[c.Name], root.position[c.Name] = parquet.Optional(e.columns[i].node), i
 	}
-	e.writer = parquet.NewWriter(w, parquet.NewSchema("export", root),
+	e.writer = parquet.NewGenericWriter[any](w, parquet.NewSchema("export", root),
 		parquet.Compression(&parquet.Snappy),
 		parquet.DefaultEncoding(&parquet.Plain), // which every reader knows
 		parquet.DataPageStatistics(false),       // they would copy long values whole

@@ -71,6 +71,9 @@ func (d Dialect) Bind(sql string, args []export.Arg) (string, []export.Arg, erro
 	return statement.SQL, ordered, nil
 }
 
+// pastedSpaces come with text from web pages, and databases take them for letters.
+const pastedSpaces = "\u00A0\u202F\u200B\u3000\uFEFF"
+
 // intoFile is looked for in quotes and comments too: where those end depends on
 // the server's sql_mode, and a read-only transaction does not stop the write.
 var intoFile = regexp.MustCompile(`(?is)into.*\b(outfile|dumpfile)\b|/\*M?!`)
@@ -99,6 +102,9 @@ func (d Dialect) parse(sql string) (Statement, error) {
 		case kind == blank && ended:
 			continue
 		case kind == blank:
+		case isWord(text[0]) && !strings.ContainsAny(text, "'$") && strings.ContainsAny(text, pastedSpaces):
+			line := 1 + strings.Count(sql[:len(sql)-len(rest)], "\n")
+			return Statement{}, fmt.Errorf("line %d of the query has a no-break or invisible space in %+.40q; retype it", line, text)
 		case ended:
 			return Statement{}, errors.New("the query holds more than one statement")
 		case !begun && text != "(":

@@ -37,6 +37,7 @@ func TestAllButOneReadingStatementIsRefused(t *testing.T) {
 		{Postgres, "select 1; select 2", "more than one"},
 		{Postgres, "/* select */ delete from t", `starts with "delete"`},
 		{Postgres, "select $1", ":name"},
+		{Postgres, "select '\u00A0', E'\u00A0', $$\u00A0$$,\n a\u00A0b", "line 2 of the query has a no-break"},
 		{SQLite, "select ?", ":name"},
 		{SQLite, "select 1\x00", "NUL"},
 		{SQLite, "vacuum into 'copy.db'", "only reads"},
