@@ -1,0 +1,130 @@
+package fault
+
+import (
+	"cmp"
+	"slices"
+)
+
+// This file checks what holds between jobs. It goes by committed attempts: the node
+// of such an attempt owned the job from before its beginning until after its end.
+
+// groups sorts the jobs by a key, leaving out those whose key is empty.
+func (c *checker) groups(key func(*job) string) map[string][]*job {
+	groups := map[string][]*job{}
+	for _, j := range c.jobs {
+		if k := key(j); k != "" {
+			groups[k] = append(groups[k], j)
+		}
+	}
+	return groups
+}
+
+// active is from the beginning of a job's first committed attempt to the end of its last.
+func (j *job) active() span { return span{j.committed[0].Began, j.committed[len(j.committed)-1].Ended} }
+
+// inSequence returns those of the jobs that ran, by their beginning, and reports any that overlap.
+func (c *checker) inSequence(r rule, group []*job) []*job {
+	group = slices.DeleteFunc(group, func(j *job) bool { return len(j.committed) == 0 })
+	slices.SortFunc(group, func(a, b *job) int { return cmp.Compare(a.active().from, b.active().from) })
+	for i := 1; i < len(group); i++ {
+		if before := group[i-1]; group[i].active().from < before.active().to {
+			c.fail(r, group[i], "it began while job %s was under way", before.id)
+		}
+	}
+	return group
+}
+
+func (c *checker) checkOrder() {
+	for _, group := range c.groups(func(j *job) string { return j.orderKey }) {
+		last := 0
+		for _, j := range c.inSequence(inOrder, group) {
+			if j.Turn != 0 && j.Turn < last {
+				c.fail(inOrder, j, "it has turn %d, and ran after turn %d", j.Turn, last)
+			} else if j.Turn != 0 && last != 0 {
+				c.seen[turns]++
+			}
+			last = max(last, j.Turn)
+		}
+	}
+}
+
+func (c *checker) checkUniqueKeys() {
+	for _, group := range c.groups(func(j *job) string { return j.Unique }) {
+		c.inSequence(uniqueHolds, group)
+	}
+	for key, group := range c.groups(func(j *job) string { return j.Once }) {
+		if len(group) > 1 {
+			c.fail(uniqueHolds, group[0], "%d jobs have its key %s", len(group), key)
+		}
+	}
+}
+
+func (c *checker) checkLimit() {
+	type change struct {
+		at instant
+		by int
+	}
+	var changes []change
+	for _, j := range c.groups(func(j *job) string { return j.queue })[narrowQueue] {
+		for _, a := range j.committed {
+			changes = append(changes, change{a.Began, +1}, change{a.Ended, -1})
+		}
+	}
+	slices.SortFunc(changes, func(a, b change) int { return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.by, b.by)) })
+	running := 0
+	for _, change := range changes {
+		if running += change.by; running > narrowLimit {
+			c.fail(withinLimit, nil, "%d handlers ran at %d, and the limit is %d", running, change.at, narrowLimit)
+		} else if running == narrowLimit {
+			c.seen[fullQueue]++
+		}
+	}
+}
+
+func (c *checker) checkBatches() {
+	for _, group := range c.groups(func(j *job) string { return j.Batch }) {
+		if j := group[0]; len(group) != j.BatchSize {
+			c.fail(allOrNothing, j, "%d of the %d jobs of its batch are stored", len(group), j.BatchSize)
+		}
+	}
+}
+
+func (c *checker) checkFamilies() {
+	families := c.groups(func(j *job) string { return j.parent })
+	for _, j := range c.groups(func(j *job) string { return j.kind })["parent"] {
+		children, finished := families[j.id], 0
+		if want := j.Children * min(len(j.Trail), 1); len(children) != want {
+			c.fail(exactlyOnce, j, "it has %d children, want %d", len(children), want)
+			continue
+		}
+		for _, child := range children {
+			if child.SpawnedBy != j.Trail[0] {
+				c.fail(exactlyOnce, j, "its child %s comes from %s, which was not committed", child.id, child.SpawnedBy)
+			}
+			if child.status == "FINISHED" {
+				finished++
+			}
+			early := func(a *attempt) bool { return a.State == "SUM" && a.Began < child.active().to }
+			if len(child.committed) > 0 && slices.ContainsFunc(j.attempts, early) {
+				c.fail(joinsWait, j, "it went on while its child %s was under way", child.id)
+			}
+		}
+		if j.status == "FINISHED" && j.Finished != finished {
+			c.fail(joinsWait, j, "it read that %d children had finished, and %d have", j.Finished, finished)
+		}
+	}
+}
+
+func (c *checker) checkTicks() {
+	for name, group := range c.groups(func(j *job) string { return j.Schedule }) {
+		complete := name == everyTick && !slices.ContainsFunc(group, (*job).blamed)
+		group = slices.DeleteFunc(group, (*job).blamed) // such a job never wrote down its tick
+		slices.SortFunc(group, func(a, b *job) int { return cmp.Compare(a.Tick, b.Tick) })
+		for i := 1; i < len(group); i++ {
+			gap := group[i].Tick.sub(group[i-1].Tick)
+			if c.seen[ticks]++; gap == 0 || gap%tickInterval != 0 || complete && gap != tickInterval {
+				c.fail(onePerTick, group[i], "its tick of %s comes %s after the one before", name, gap)
+			}
+		}
+	}
+}

@@ -1,0 +1,236 @@
+package fault
+
+import (
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/pawl/pawl/internal/testserver"
+)
+
+// lease is short, so that a run sees many takeovers.
+const lease = 2 * time.Second
+
+func TestFaultsOnPostgres(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes about a minute")
+	}
+	server := testserver.NewPostgres(t)
+	s := &storm{cluster: newCluster(t, server.Database()), server: server}
+	e := s.run(20_000, slices.Concat(processFaults, []fault{
+		{"SIGSTOP", (*storm).pause}, {"SIGSTOP past the lease", (*storm).freeze}, {"SIGSTOP past the lease", (*storm).freeze},
+		{"cut", (*storm).cut}, {"refuse", (*storm).refuse}, {"drop replies", (*storm).dropReplies},
+		{"stall", (*storm).stall}, {"stall past the lease", (*storm).partition}, {"stall open connections", (*storm).forget},
+		{"client's connections", (*storm).harassClient}, {"client's connections", (*storm).harassClient},
+		{stopDatabase, nil}, {stopDatabase, nil},
+	}))
+	e.verify(t, append(features, takenOver, overtaken)...)
+}
+
+// SQLite gets no SIGSTOP: a frozen writer holds the file's one lock, and all wait for it.
+func TestFaultsOnSQLite(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes about a minute")
+	}
+	s := &storm{cluster: newCluster(t, sqliteFile(t))}
+	e := s.run(20_000, processFaults)
+	e.verify(t, append(features, takenOver)...)
+	s.assertNeverLocked()
+}
+
+type fault struct {
+	name   string
+	inject func(s *storm, at *seat, hold time.Duration)
+}
+
+const stopDatabase = "immediate stop of PostgreSQL"
+
+var processFaults = []fault{{"SIGKILL", (*storm).kill}, {"SIGKILL", (*storm).kill}, {"SIGKILL", (*storm).kill}, {"SIGTERM", (*storm).term}}
+
+// storm keeps three nodes busy and injects faults. The seed fixes the jobs, and the
+// kind, target and length of each fault. It cannot fix how processes interleave.
+type storm struct {
+	*cluster
+	server      *testserver.PostgresServer // nil for SQLite
+	clientProxy *testserver.Proxy
+}
+
+// seat is the place of one node, and of those that replace it.
+type seat struct {
+	sync.Mutex // held for the length of a fault
+	settings   nodeSettings
+	proxy      *testserver.Proxy
+	node       *node
+}
+
+// run lasts until enough jobs are added and each fault in the deck has been injected.
+func (s *storm) run(jobs int, deck []fault) *evidence {
+	s.t.Logf("-fault.seed=%d", *seed)
+	// Only the first has a lock file, so the deaths of the others take a lease to notice.
+	seats := []*seat{{}, {settings: nodeSettings{Remote: true}}, {settings: nodeSettings{Remote: true, PollOnly: true}}}
+	for _, at := range seats {
+		at.settings.Lease, at.settings.Grace = lease, 100*time.Millisecond
+		at.proxy, at.settings.Database = s.route()
+		at.node = s.start(at.settings)
+	}
+	var database string
+	s.clientProxy, database = s.route()
+	l := startLoad(s.connect(database))
+
+	began, dealt, added := time.Now(), make(chan struct{}), make(chan struct{})
+	go func() {
+		defer close(added)
+		pace := time.NewTicker(200 * time.Millisecond)
+		defer pace.Stop()
+		for n := 0; s.t.Context().Err() == nil && (n < jobs || !closed(dealt) || time.Since(began) < *long); n += roundSize {
+			l.round()
+			<-pace.C
+		}
+	}()
+	s.t.Cleanup(func() { <-added; l.stories.Wait() })
+	s.inject(seats, deck, sync.OnceFunc(func() { close(dealt) }), added)
+
+	calm := time.Now()
+	l.stop()
+	s.drain()
+	s.t.Logf("faults for %s, then %s to drain", calm.Sub(began).Round(time.Second), time.Since(calm).Round(time.Second))
+	for _, at := range seats {
+		at.node.terminate()
+	}
+	return s.gather(l.client)
+}
+
+func closed(c <-chan struct{}) bool {
+	select {
+	case <-c:
+		return true
+	default:
+		return false
+	}
+}
+
+func (s *storm) route() (*testserver.Proxy, string) {
+	if s.server == nil {
+		return nil, s.database
+	}
+	proxy := testserver.NewProxy(s.t, s.database)
+	return proxy, proxy.URL
+}
+
+// inject deals the shuffled deck again and again until stop. Faults at different seats overlap.
+func (s *storm) inject(seats []*seat, deck []fault, dealt func(), stop <-chan struct{}) {
+	random, counts := rand.New(rand.NewPCG(*seed, 2)), map[string]int{}
+	var underWay sync.WaitGroup
+	defer underWay.Wait()
+	for ; !closed(stop); dealt() {
+		for _, i := range random.Perm(len(deck)) {
+			f, at := deck[i], seats[random.IntN(len(seats))]
+			hold, gap := time.Duration(random.Int64N(int64(lease))), lease/4+time.Duration(random.Int64N(int64(lease/2)))
+			if time.Sleep(gap); closed(stop) {
+				break
+			}
+			if counts[f.name]++; f.name == stopDatabase {
+				s.server.Stop()
+				time.Sleep(hold)
+				s.server.Start()
+				continue
+			}
+			at.Lock()
+			underWay.Go(func() {
+				defer at.Unlock()
+				f.inject(s, at, hold)
+			})
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(counts)) {
+		s.t.Logf("%6d × %s", counts[name], name)
+	}
+}
+
+func (s *storm) kill(at *seat, hold time.Duration) {
+	at.awaitWork()
+	at.node.kill()
+	time.Sleep(hold / 2)
+	at.node = s.start(at.settings)
+}
+
+func (s *storm) term(at *seat, _ time.Duration) {
+	at.awaitWork()
+	at.node.terminate()
+	at.node = s.start(at.settings)
+}
+
+func (*storm) pause(at *seat, hold time.Duration) { at.node.freeze(func() { time.Sleep(hold) }) }
+
+func (*storm) freeze(at *seat, hold time.Duration) {
+	at.awaitWork()
+	at.node.freeze(func() { at.awaitTakeover(hold) })
+}
+
+func (*storm) cut(at *seat, hold time.Duration) {
+	for range 5 {
+		at.proxy.Cut()
+		time.Sleep(hold / 5)
+	}
+}
+
+func (*storm) refuse(at *seat, hold time.Duration) {
+	at.proxy.Refuse()
+	time.Sleep(2 * hold)
+	at.proxy.Resume()
+}
+
+func (*storm) stall(at *seat, hold time.Duration) {
+	at.proxy.Stall()
+	time.Sleep(hold)
+	at.proxy.Resume()
+}
+
+// partition ends by delivering writes that were sent before the takeover.
+func (*storm) partition(at *seat, hold time.Duration) {
+	at.awaitWork()
+	at.proxy.Stall()
+	at.awaitTakeover(hold)
+	at.proxy.Resume()
+}
+
+func (*storm) forget(at *seat, hold time.Duration) {
+	at.proxy.StallOpen()
+	time.Sleep(lease + 2*hold)
+	at.proxy.Resume()
+}
+
+// dropReplies loses the answers to a transaction, a group commit and a claim.
+func (*storm) dropReplies(at *seat, _ time.Duration) {
+	dropReplies(at.proxy, "commit\x00", "WITH locked", "SET phase = 'running'")
+}
+
+func (s *storm) harassClient(*seat, time.Duration) {
+	dropReplies(s.clientProxy, "commit\x00", "INSERT INTO pawl_jobs", "commit\x00")
+	s.clientProxy.Cut()
+}
+
+func dropReplies(proxy *testserver.Proxy, requests ...string) {
+	for _, request := range requests {
+		select {
+		case <-proxy.DropReply([]byte(request)):
+		case <-time.After(lease):
+		}
+	}
+}
+
+// awaitWork and awaitTakeover give up quietly, as other faults may be in the way.
+// Whether a run as a whole saw takeovers is asserted at its end.
+func (at *seat) awaitWork() {
+	within(lease, func() bool {
+		return at.node.c.count(`SELECT count(*) FROM pawl_jobs WHERE owner LIKE '`+at.node.name+`-%'`) >= 3
+	})
+}
+
+func (at *seat) awaitTakeover(hold time.Duration) {
+	within(4*lease, at.node.ousted)
+	time.Sleep(hold / 8)
+}

@@ -1,0 +1,224 @@
+package fault
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"sync"
+	"time"
+
+	"github.com/pawl/pawl/jobs"
+	"github.com/pawl/pawl/orchestrator"
+	"github.com/pawl/pawl/states"
+)
+
+const (
+	narrowQueue = "narrow"
+	narrowLimit = 4
+	pausedQueue = "paused"
+
+	// The first schedule has a job for every tick, and the second may skip some.
+	everyTick, latestTick = "every-tick", "latest-tick"
+	tickInterval          = time.Second
+
+	orderKeys = 24
+)
+
+// load adds a seeded mix of jobs that uses every feature, a round at a time.
+type load struct {
+	*client
+	random  *rand.Rand
+	stories sync.WaitGroup
+	room    chan struct{} // bounds the stories under way
+	serial  int
+}
+
+func startLoad(c *client) *load {
+	l := &load{client: c, random: rand.New(rand.NewPCG(*seed, 1)), room: make(chan struct{}, 500)}
+	ctx := c.t.Context()
+	_, err := c.orch.UpdateQueue(ctx, narrowQueue, func(q *orchestrator.Queue) { q.MaxRunning = narrowLimit })
+	must(c.t, err)
+	must(c.t, c.orch.PauseQueue(ctx, pausedQueue))
+	for name, missed := range map[string]orchestrator.Missed{everyTick: orchestrator.RunAll, latestTick: orchestrator.RunLatest} {
+		must(c.t, c.orch.SetSchedule(ctx, orchestrator.Schedule{
+			Name: name, Every: tickInterval, Job: tick.New(plan{Schedule: name, Ledger: true}), Missed: missed, Overlap: orchestrator.AllowOverlap,
+		}))
+	}
+	return l
+}
+
+// stop waits for the client's calls, and ends the schedules.
+func (l *load) stop() {
+	l.stories.Wait()
+	for _, name := range []string{everyTick, latestTick} {
+		l.insist(func(ctx context.Context) error { return l.orch.PauseSchedule(ctx, name) })
+	}
+}
+
+// roundSize is the least number of jobs that a round adds, without children.
+const roundSize = 100
+
+func (l *load) round() {
+	l.addBatch(68)
+	l.addBatch(6, jobs.Queue(narrowQueue))
+	l.addOrdered(12)
+	for _, story := range []func() func(){
+		l.single, l.single, l.delayed, l.delayed, l.inTx, l.rolledBack, l.expiring, l.overrunning, l.contested, l.redelivered,
+		l.payment, l.payment, l.failedSaga, l.canceledSaga, l.canceledWhileHeld, l.family, l.canceledFamily, l.revived,
+	} {
+		tell := story() // draws its numbers here, in order
+		l.room <- struct{}{}
+		l.stories.Go(func() {
+			tell()
+			<-l.room
+		})
+	}
+}
+
+func (l *load) oneIn(n int) bool                   { return l.random.IntN(n) == 0 }
+func (l *load) upTo(d time.Duration) time.Duration { return time.Duration(l.random.Int64N(int64(d))) }
+
+func (l *load) key() string {
+	l.serial++
+	return fmt.Sprint(l.serial)
+}
+
+// plan draws the behaviour that any job may have.
+func (l *load) plan() plan {
+	p := plan{Ledger: l.oneIn(5), Probe: l.oneIn(8)}
+	if l.oneIn(12) {
+		p.Work = l.upTo(300 * time.Millisecond)
+	}
+	if l.oneIn(20) {
+		p.Fails = 1 + l.random.IntN(2)
+	}
+	if l.oneIn(20) {
+		p.Snoozes = 1 + l.random.IntN(2)
+	}
+	return p
+}
+
+// once makes a request that is safe to send again, for a job that needs a follow-up.
+func (l *load) once(kind *jobs.Type[plan], p plan, options ...jobs.Option) jobs.Request {
+	p.Once = l.key()
+	return kind.New(p, jobs.UniqueFor(p.Once, 24*time.Hour)).With(options...)
+}
+
+func (l *load) addBatch(size int, options ...jobs.Option) {
+	plans := make([]plan, size)
+	for i := range plans {
+		if plans[i] = l.plan(); len(options) > 0 {
+			plans[i].Work = l.upTo(10 * time.Millisecond)
+		} else if l.oneIn(50) {
+			plans[i].Loops = l.random.IntN(20) // enough for history to outgrow the job's row
+		}
+	}
+	name, tries := l.key(), 0
+	l.addMany(func() (requests []jobs.Request) {
+		tries++
+		for _, p := range plans {
+			p.Batch, p.BatchSize = fmt.Sprint(name, "/", tries), size
+			requests = append(requests, pipeline.New(p, options...))
+		}
+		return requests
+	})
+}
+
+// addOrdered returns only once its jobs are stored, which fixes their order.
+func (l *load) addOrdered(size int) {
+	requests := make([]jobs.Request, size)
+	for i := range requests {
+		p := l.plan()
+		if p.Turn, p.Work = l.serial, l.upTo(5*time.Millisecond); l.oneIn(20) {
+			p.Doomed, p.Want = true, states.Failed
+		}
+		requests[i] = l.once(pipeline, p, jobs.OrderKey(fmt.Sprint("key ", l.random.IntN(orderKeys))), jobs.Priority(l.random.IntN(3)))
+	}
+	ids := l.addMany(func() []jobs.Request { return requests })
+	if len(ids) == size {
+		l.stories.Go(func() { l.cancel(ids[size-1]) })
+	}
+}
+
+// Each of the following makes up a story of one job, and returns the calls that tell it.
+
+func (l *load) adding(request jobs.Request) func() { return func() { l.add(request) } }
+
+// after adds a job, and acts on it up to some time later.
+func (l *load) after(request jobs.Request, most time.Duration, act func(id string)) func() {
+	wait := l.upTo(most)
+	return func() {
+		id := l.add(request)
+		time.Sleep(wait)
+		act(id)
+	}
+}
+
+func (l *load) single() func() { return l.adding(pipeline.New(l.plan())) }
+
+func (l *load) delayed() func() {
+	p, delay := l.plan(), l.upTo(2*time.Second)
+	p.NotBefore = now().add(delay)
+	if l.oneIn(2) {
+		return l.adding(pipeline.New(p, jobs.At(time.UnixMicro(int64(p.NotBefore)))))
+	}
+	return l.adding(pipeline.New(p, jobs.Delay(delay)))
+}
+
+func (l *load) inTx() func()       { return l.transaction(true) }
+func (l *load) rolledBack() func() { return l.transaction(false) }
+
+// transaction's job has an order key but no Turn: it must not strand those that have.
+func (l *load) transaction(commit bool) func() {
+	request, open := pipeline.New(plan{}, jobs.OrderKey(fmt.Sprint("key ", l.random.IntN(orderKeys)))), l.upTo(10*time.Millisecond)
+	return func() { l.addInTx(request, open, commit) }
+}
+
+func (l *load) expiring() func() {
+	return l.adding(pipeline.New(plan{Want: states.Failed}, jobs.Queue(pausedQueue), jobs.TTL(time.Millisecond+l.upTo(time.Second))))
+}
+
+func (l *load) overrunning() func() { return l.adding(timed.New(plan{Overruns: true, Ledger: true})) }
+
+func (l *load) contested() func() {
+	p := plan{Unique: fmt.Sprint("contested ", l.random.IntN(2)), Work: l.upTo(300 * time.Millisecond)}
+	return l.adding(pipeline.New(p, jobs.Unique(p.Unique)))
+}
+
+func (l *load) redelivered() func() {
+	request := l.once(pipeline, l.plan())
+	return l.after(request, time.Second, func(string) { l.add(request) })
+}
+
+func (l *load) payment() func() { return l.after(l.once(order, l.plan()), 2*paymentTime, l.pay) }
+
+func (l *load) failedSaga() func() {
+	p := l.plan()
+	p.Doomed, p.Want = true, states.Failed
+	return l.adding(saga.New(p))
+}
+
+func (l *load) canceledSaga() func() {
+	p := plan{Ledger: true, Work: l.upTo(200 * time.Millisecond)}
+	return l.after(l.once(saga, p), 500*time.Millisecond, l.cancel)
+}
+
+// canceledWhileHeld can end only if the cancel reaches its handler.
+func (l *load) canceledWhileHeld() func() {
+	return l.after(l.once(saga, plan{Held: true, Want: states.Canceled}), time.Second, l.cancel)
+}
+
+func (l *load) family() func() {
+	p := l.plan()
+	p.Children = 1 + l.random.IntN(5)
+	return l.adding(parent.New(p))
+}
+
+// canceledFamily's children can end only if the cancel reaches them.
+func (l *load) canceledFamily() func() {
+	return l.after(l.once(parent, plan{Children: 2, Held: true, Want: states.Canceled}), time.Second, l.cancel)
+}
+
+func (l *load) revived() func() {
+	return l.after(l.once(brittle, plan{Fails: 1}), time.Millisecond, l.revive)
+}
