@@ -3,6 +3,7 @@ package sqlstore
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/pawl/pawl/internal/engine"
@@ -12,6 +13,31 @@ type change = *engine.Change
 
 // Apply implements store.Jobs.
 func (s *Store) Apply(ctx context.Context, changes []*engine.Change) ([]bool, error) {
+	// The statements answer with ids, so each job may be in them once. A node that has
+	// lost a job and claimed it again can send two changes, of which the older is stale.
+	newest := make(map[string]int, len(changes))
+	for i, c := range changes {
+		if other, twice := newest[c.Job.ID]; !twice || c.Was.Version > changes[other].Was.Version {
+			newest[c.Job.ID] = i
+		}
+	}
+	if len(newest) == len(changes) {
+		return s.apply(ctx, changes)
+	}
+	var sent []change
+	places := slices.Sorted(maps.Values(newest))
+	for _, i := range places {
+		sent = append(sent, changes[i])
+	}
+	written, err := s.apply(ctx, sent)
+	applied := make([]bool, len(changes))
+	for i, ok := range written {
+		applied[places[i]] = ok
+	}
+	return applied, err
+}
+
+func (s *Store) apply(ctx context.Context, changes []change) ([]bool, error) {
 	applied := make([]bool, 0, len(changes))
 	runs := batches(changes, func(c change) int { return len(c.Job.Data) })
 	err := s.write(ctx, len(runs) == 1 && !slices.ContainsFunc(changes, hasEffects), func(s *Store) error {
