@@ -78,7 +78,7 @@ func (t *task) lookUp(change *engine.Change) (stored bool, err error) {
 		t.job.Store(&job)
 		return true, t.own().published(ctx, change)
 	default:
-		t.drop()
+		t.lose()
 		return false, errJobLost
 	}
 }

@@ -1,12 +1,14 @@
 package orchestrator_test
 
 import (
+	"context"
 	"testing"
 	"time"
 
 	"github.com/pawl/pawl/internal/engine"
 	"github.com/pawl/pawl/internal/opaque"
 	"github.com/pawl/pawl/jobs"
+	"github.com/pawl/pawl/states"
 )
 
 // A node that loses a job and claims it again has two handlers for it, whose results
@@ -25,5 +27,27 @@ func TestAStaleWriteIsRefusedEvenInOneBatchWithAGoodOne(t *testing.T) {
 		good := decide(engine.Reschedule{At: engine.TimeOf(later)})
 		same(w, "applied", must(store.Apply(w.ctx, []*engine.Change{stale, good, stale})), false, true, false)
 		equal(w, "the holder of the key", n.add(kind.New(note{}, jobs.Unique("k"))), id)
+	})
+}
+
+func TestAHandlerThatOutstaysItsJobHoldsUpNoOther(t *testing.T) {
+	everywhere(t, func(w *world) {
+		entered, lost, checkpoint := make(chan struct{}), make(chan struct{}), make(chan error, 1)
+		stubborn := single("stubborn", func(ctx context.Context, job *noteJob) error {
+			close(entered)
+			<-lost
+			checkpoint <- job.Checkpoint(context.WithoutCancel(ctx))
+			<-w.ctx.Done()
+			return nil
+		})
+		other := single("other", nothing)
+		n := w.start(types(stubborn, other))
+		n.add(stubborn.New(note{}))
+		receive(w, entered)
+		must(n.store.DB().Exec(`UPDATE pawl_jobs SET version = version + 1, owner = '', phase = 'waiting'`))
+		if close(lost); receive(w, checkpoint) == nil {
+			w.Fatal("a node that had lost the job stored a checkpoint")
+		}
+		n.ends(states.Finished, n.add(other.New(note{})))
 	})
 }

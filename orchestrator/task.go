@@ -55,11 +55,21 @@ func (r *runner) adopt(ctx context.Context, job *engine.Job, under *term) *task 
 	return t
 }
 
-// drop forgets a job that the node no longer owns.
-func (t *task) drop() {
+// lose marks a job that the node no longer owns. The task still counts, as its
+// handler may still have a worker.
+func (t *task) lose() {
 	t.gone = true
 	t.interrupt(errJobLost)
+}
+
+// drop forgets a job that the node no longer owns. It may be called again.
+func (t *task) drop() {
+	t.lose()
 	t.mu.Lock()
+	if _, counted := t.tasks[t]; !counted {
+		t.mu.Unlock()
+		return
+	}
 	delete(t.tasks, t)
 	if t.perQueue[t.queue]--; t.perQueue[t.queue] == 0 {
 		delete(t.perQueue, t.queue)
@@ -131,6 +141,7 @@ func (t *task) finish(event engine.Event, a *attempt) {
 		a.over = true
 	}
 	if t.gone {
+		t.drop()
 		return
 	}
 	t.steps++
@@ -140,7 +151,7 @@ func (t *task) finish(event engine.Event, a *attempt) {
 	}
 	if err == nil && t.job.Load().Owner != "" {
 		t.ready <- t
-	} else if !t.gone {
+	} else {
 		t.drop()
 	}
 }
