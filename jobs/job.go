@@ -81,7 +81,7 @@ func (j *Job[T]) Checkpoint(ctx context.Context) error {
 
 // OnCommit has write called in the transaction that stores this attempt's success,
 // so that its writes commit exactly once, with the transition. If it returns an
-// error, or takes more than half a lease, the attempt fails. It may be called
+// error, or twice takes more than half a lease, the attempt fails. It may be called
 // again after a rollback, must not end tx, and should do nothing but use tx.
 func (j *Job[T]) OnCommit(write func(ctx context.Context, tx *sql.Tx) error) {
 	j.attempt.OnCommit = append(j.attempt.OnCommit, write)

@@ -15,6 +15,7 @@ import (
 // The attempt is nil unless the event ends one. The caller holds t.writing.
 func (t *task) commit(event engine.Event, a *attempt) error {
 	var change *engine.Change
+	wasLate := false
 	for tries := 0; t.life.Err() == nil; tries++ {
 		if job := t.job.Load(); change == nil || change.Was != job {
 			at := t.moment()
@@ -35,6 +36,8 @@ func (t *task) commit(event engine.Event, a *attempt) error {
 		case result.applied:
 			t.job.Store(&change.Job)
 			return nil
+		case result.late && !wasLate: // the network or a freeze may be at fault, not the user's writes
+			wasLate = true
 		case result.refused != nil && succeeded:
 			event, change = a.failure(result.refused), nil
 			continue
@@ -89,6 +92,8 @@ type writeResult struct {
 	applied bool
 	// refused is set when this change can never be written.
 	refused error
+	// late says that it was refused because the user's writes ran out of time.
+	late bool
 }
 
 type pendingWrite struct {
@@ -167,6 +172,7 @@ func (t *task) writeAlone(change *engine.Change, writes []func(context.Context, 
 			}
 			return nil
 		})
+		result.late = result.refused != nil && ctx.Err() != nil
 		return errors.Join(err, result.refused)
 	})
 	switch {

@@ -2,6 +2,8 @@ package orchestrator_test
 
 import (
 	"context"
+	"database/sql"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -50,4 +52,26 @@ func TestAHandlerThatOutstaysItsJobHoldsUpNoOther(t *testing.T) {
 		}
 		n.ends(states.Finished, n.add(other.New(note{})))
 	})
+}
+
+func TestAStallDuringOnCommitCostsNoAttemptButASlowOnCommitDoes(t *testing.T) {
+	w := onPostgres(t)
+	via, proxy := w.behindProxy()
+	var calls atomic.Int32
+	kind := single("kind", func(_ context.Context, job *noteJob) error {
+		job.OnCommit(func(ctx context.Context, tx *sql.Tx) error {
+			if job.Data.Text == "slow" {
+				<-ctx.Done()
+			} else if calls.Add(1) == 1 {
+				proxy.Stall()
+				context.AfterFunc(ctx, proxy.Resume)
+			}
+			_, err := tx.ExecContext(ctx, "SELECT 1")
+			return err
+		})
+		return nil
+	}, jobs.DefaultRetry(jobs.Retry{Attempts: 1}))
+	n := via.start(leased(3*time.Second, kind))
+	n.ends(states.Finished, n.add(kind.New(note{})))
+	n.ends(states.Failed, n.add(kind.New(note{"slow"})))
 }
