@@ -75,3 +75,24 @@ func TestAStallDuringOnCommitCostsNoAttemptButASlowOnCommitDoes(t *testing.T) {
 	n.ends(states.Finished, n.add(kind.New(note{})))
 	n.ends(states.Failed, n.add(kind.New(note{"slow"})))
 }
+
+func TestACleanUpThatBeginsWithAWaitKeepsItsPlaceUnderItsOrderKey(t *testing.T) {
+	everywhere(t, func(w *world) {
+		g := newGate()
+		first, last := single("first", g.run), single("last", nothing)
+		undone := jobs.Define("undone", jobs.Handlers[note]{
+			states.Pending: {Run: nothing, Next: states.Finished, OnCancel: "CONFIRM"},
+			"CONFIRM":      {On: jobs.Signals{"confirmed": states.Canceled}},
+		})
+		n, key := w.start(types(first, undone, last)), jobs.OrderKey("k")
+		_, middle, behind := n.add(first.New(note{}, key)), n.add(undone.New(note{}, key)), n.add(last.New(note{}, key))
+		receive(w, g.entered)
+		w.ok(n.Cancel(w.ctx, middle))
+		equal(w, "the cancelled job's phase", n.get(middle).Phase, jobs.Blocked)
+		g.open()
+		n.phase(middle, jobs.Waiting)
+		equal(w, "the last job's phase", n.get(behind).Phase, jobs.Blocked)
+		w.ok(n.Signal(w.ctx, middle, "confirmed", nil))
+		n.ends(states.Finished, behind)
+	})
+}

@@ -161,7 +161,7 @@ func (d *decision) settle(place Time) error {
 	switch rule := d.rule(); {
 	case d.Job.Status.IsEnd():
 		d.end()
-	case rule.Runs:
+	case rule.Runs, rule.Waits() && d.Job.lacksTurn():
 		d.enqueue(place)
 	case rule.Waits():
 		return d.wait(rule)
@@ -176,7 +176,7 @@ func (d *decision) enqueue(place Time) {
 	job := &d.Job
 	switch {
 	case d.Keep && job.Phase == Running:
-	case job.OrderKey != "" && !job.Walk.HasTurn:
+	case job.lacksTurn():
 		d.rest(Blocked, job.ExpiresAt())
 		d.Chores = append(d.Chores, Chore{Kind: GrantKey, Subject: job.OrderKey})
 	case job.Walk.Fresh && job.Walk.StartAt > d.Now:

@@ -192,6 +192,9 @@ func (j *Job) Attempt() int { return j.Walk.Failures + 1 }
 // must run apart from other suspects.
 func (j *Job) Suspect() bool { return j.Walk.Crashes >= SuspectAfter }
 
+// lacksTurn reports whether the job has an order key that it does not hold.
+func (j *Job) lacksTurn() bool { return j.OrderKey != "" && !j.Walk.HasTurn }
+
 // ExpiresAt is when a job that has not started becomes a dead letter, or none.
 func (j *Job) ExpiresAt() Time {
 	if !j.Walk.Fresh || j.Origin.TTL == 0 {
