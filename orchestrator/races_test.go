@@ -96,3 +96,30 @@ func TestACleanUpThatBeginsWithAWaitKeepsItsPlaceUnderItsOrderKey(t *testing.T) 
 		n.ends(states.Finished, behind)
 	})
 }
+
+func TestCancellingAParentReachesAChildThatWasRetried(t *testing.T) {
+	everywhere(t, func(w *world) {
+		g, died := newGate(), make(chan string, 1)
+		child := single("child", func(ctx context.Context, job *noteJob) error {
+			if job.Attempt == 1 {
+				died <- job.ID
+				return jobs.Permanent(errBoom)
+			}
+			return g.run(ctx, job)
+		})
+		parent := jobs.Define("parent", jobs.Handlers[note]{
+			states.Pending: {Next: "OPEN", Run: func(_ context.Context, job *noteJob) error {
+				job.Spawn(child.New(note{}))
+				return nil
+			}},
+			"OPEN": {On: jobs.Signals{"close": states.Finished}},
+		})
+		n := w.start(types(parent, child))
+		id, childID := n.add(parent.New(note{})), receive(w, died)
+		n.ends(states.Failed, childID)
+		w.ok(n.Retry(w.ctx, childID))
+		receive(w, g.entered)
+		w.ok(n.Cancel(w.ctx, id))
+		n.ends(states.Canceled, childID)
+	})
+}

@@ -31,11 +31,12 @@ func (s *Store) reportEndings(children []*engine.Job) step {
 			text("error", children, (*engine.Job).Failure))...)
 }
 
+// cancelChildren includes those that first ended as dead letters, which may have been retried.
 func (s *Store) cancelChildren(parents []*engine.Job) step {
 	return s.each(`
 		INSERT INTO ?chores (kind, subject)
 		SELECT '`+string(engine.CancelChild)+`', CAST(job_id AS text) FROM ?children
-		WHERE parent_id IN (SELECT id FROM ?0) AND ending = ''`, id("id", parents, idOf))
+		WHERE parent_id IN (SELECT id FROM ?0) AND ending IN ('', 'FAILED')`, id("id", parents, idOf))
 }
 
 // Joinable implements store.Work.
