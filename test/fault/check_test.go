@@ -53,7 +53,7 @@ func seenCause(cause string) sight { return sight("entries of cause " + cause) }
 
 var features = []sight{
 	probed, ledgerRows, fullQueue, turns, ticks,
-	seenCause("failed"), seenCause("snoozed"), seenCause("signaled"), seenCause("joined"),
+	seenCause("failed"), seenCause("snoozed"), seenCause("signaled"), seenCause("timed-out"), seenCause("joined"),
 	seenCause("expired"), seenCause("clean-up"), seenCause("canceled"), seenCause("retried"),
 }
 

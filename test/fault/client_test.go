@@ -4,8 +4,10 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -18,6 +20,8 @@ type client struct {
 	t    *testing.T
 	orch *orchestrator.Orchestrator
 	db   *sql.DB
+
+	setbacks atomic.Int64 // calls that had to be repeated
 
 	mu       sync.Mutex
 	receipts receipts
@@ -34,6 +38,10 @@ type receipts struct {
 
 func newReceipts() receipts {
 	return receipts{map[string]bool{}, map[string]bool{}, map[string]answer{}, map[string]answer{}, map[string]answer{}}
+}
+
+func (r receipts) clone() receipts {
+	return receipts{maps.Clone(r.added), maps.Clone(r.rolledBack), maps.Clone(r.cancels), maps.Clone(r.signals), maps.Clone(r.retries)}
 }
 
 // answer is what came of a call that was repeated until the store said yes or no.
@@ -62,6 +70,7 @@ func (c *client) insist(call func(context.Context) error, refusals ...error) ans
 			c.t.Errorf("the client gives up: %v", err)
 			return unknown
 		}
+		c.setbacks.Add(1)
 		time.Sleep(50 * time.Millisecond)
 	}
 	return unknown

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -53,18 +54,24 @@ func newCluster(t *testing.T, database string) *cluster {
 		c.dir, err = os.MkdirTemp(*keep, strings.ReplaceAll(t.Name(), "/", "-"))
 		must(t, err)
 	}
-	store, err := openStore(t.Context(), database)
-	must(t, err)
+	c.open()
+	return c
+}
+
+// open connects to the database, and sees to it that no node outlives the test.
+func (c *cluster) open() {
+	c.t.Helper()
+	store, err := openStore(c.t.Context(), c.database)
+	must(c.t, err)
 	c.db = store.DB()
-	t.Cleanup(func() {
+	c.t.Cleanup(func() {
 		for _, n := range c.nodes {
 			n.kill()
 		}
 		_ = store.Close()
 	})
 	_, err = c.db.Exec(createCommits)
-	must(t, err)
-	return c
+	must(c.t, err)
 }
 
 // connect returns a client that runs no jobs, on the cluster's database or a proxy of it.
@@ -95,7 +102,7 @@ func (c *cluster) drain() {
 		time.Sleep(50 * time.Millisecond)
 		return c.count(`SELECT count(*) FROM pawl_jobs`)
 	}
-	for least := int(^uint(0) >> 1); least > 0; {
+	for least := math.MaxInt; least > 0; {
 		fewer := within(patience, func() bool {
 			n := live()
 			if n < 0 || n >= least {
@@ -127,6 +134,7 @@ type node struct {
 // failed if the node ends with an error, or with a signal that it was not sent.
 func (c *cluster) start(s nodeSettings) *node {
 	n := &node{c: c, exited: make(chan struct{})}
+	n.doomed.Store(s.Suicidal)
 	c.mu.Lock()
 	c.nodes = append(c.nodes, n)
 	n.name = fmt.Sprintf("node%d", len(c.nodes))

@@ -54,7 +54,7 @@ func (c *cluster) gather(from *client) *evidence {
 	c.t.Helper()
 	e := &evidence{
 		jobs: map[string]*job{}, attempts: map[string]*attempt{}, commits: map[string][]string{},
-		receipts: from.receipts, freezes: c.freezes,
+		receipts: from.receipts.clone(), freezes: c.freezes,
 		heldKeys: c.count(`SELECT count(*) FROM pawl_keys WHERE expires_at = 0`),
 	}
 	pages := map[string]string{}

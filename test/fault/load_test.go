@@ -21,7 +21,7 @@ const (
 	everyTick, latestTick = "every-tick", "latest-tick"
 	tickInterval          = time.Second
 
-	orderKeys = 24
+	orderKeys = 100
 )
 
 // load adds a seeded mix of jobs that uses every feature, a round at a time.
@@ -190,7 +190,10 @@ func (l *load) redelivered() func() {
 	return l.after(request, time.Second, func(string) { l.add(request) })
 }
 
-func (l *load) payment() func() { return l.after(l.once(order, l.plan()), 2*paymentTime, l.pay) }
+// payment goes ahead of any backlog, so that its signal does race with the timeout.
+func (l *load) payment() func() {
+	return l.after(l.once(order, l.plan(), jobs.Priority(5)), 2*paymentTime, l.pay)
+}
 
 func (l *load) failedSaga() func() {
 	p := l.plan()

@@ -30,6 +30,8 @@ func TestMain(m *testing.M) {
 		}
 		return
 	}
+	// The crash tests mostly wait, so more run at once than there are cores, unless a flag says otherwise.
+	_ = flag.Set("test.parallel", "4")
 	os.Exit(testserver.Main(m))
 }
 

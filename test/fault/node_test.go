@@ -31,6 +31,8 @@ type nodeSettings struct {
 	Remote bool
 	// Impatient makes the node exit if its first try to open and migrate the store fails.
 	Impatient bool
+	// Suicidal says that one of its jobs will kill it.
+	Suicidal bool
 }
 
 func isPostgres(database string) bool { return strings.HasPrefix(database, "postgres://") }
