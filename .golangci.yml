@@ -35,6 +35,9 @@ linters:
     nolintlint:
       require-explanation: true
       require-specific: true
+    staticcheck:
+      # QF are matters of taste, and revive checks comments and names.
+      checks: [all, -QF*, -ST1000, -ST1003, -ST1016, -ST1020, -ST1021, -ST1022]
     revive:
       rules:
         - name: error-naming
