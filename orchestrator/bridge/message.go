@@ -21,7 +21,8 @@ type Message struct {
 	// ID is empty if the message has none. See [Config.IDField].
 	ID string
 	// Body is the message. If that is a JSON string, as from clients that encode
-	// their JSON twice, [Config.Map] sees the string's content.
+	// their JSON twice, [Config.Map] sees the string's content. It does not see
+	// a UTF-8 byte-order mark.
 	Body []byte
 	// RoutingKey and Headers are set by brokers that have them. Headers holds
 	// numbers as text, and leaves out tables and arrays.
@@ -41,7 +42,7 @@ func (c Config) request(m Message) (request jobs.Request, err error) {
 	if m.Err != nil {
 		return request, m.Err
 	}
-	m.Body = unquote(m.Body)
+	m.Body = unquote(bytes.TrimPrefix(m.Body, []byte("\ufeff")))
 	var fields map[string]json.RawMessage
 	if c.IDField != "" || bytes.Contains(m.Body, []byte(`"traceparent"`)) {
 		_ = json.Unmarshal(m.Body, &fields) // whether the body must be JSON is for Map to say

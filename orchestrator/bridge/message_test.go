@@ -31,6 +31,7 @@ func TestWhatCountsAsAnID(t *testing.T) {
 		{"", `{"id":9007199254740993}`, "batch:9007199254740993"},
 		{"", `{"id":9007199254740992}`, "batch:9007199254740992"},
 		{"", `"{\"id\":\"twice\"}"`, "batch:twice"},
+		{"", "\ufeff{\"id\":\"marked\"}\r\n", "batch:marked"},
 		{"", "order-7\n", "batch:order-7"},
 		{"", `"order-8"`, "batch:order-8"},
 		{"", `{"id":"` + long + `1"}`, "batch:sha256:"},
