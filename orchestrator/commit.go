@@ -103,16 +103,15 @@ type pendingWrite struct {
 
 // write sends a change down the commit channel and waits for its batch.
 func (t *task) write(change *engine.Change) writeResult {
-	pending := &pendingWrite{change: change, done: make(chan writeResult, 1)}
-	t.commits.submit(pending)
-	result := <-pending.done
+	t.commits.submit(pendingWrite{change: change, done: t.written})
+	result := <-t.written
 	if result.applied {
 		t.tell(t.life, change)
 	}
 	return result
 }
 
-func (r *runner) writeGathered(pending []*pendingWrite) {
+func (r *runner) writeGathered(pending []pendingWrite) {
 	ctx, cancel := context.WithTimeout(r.life, r.timeout())
 	defer cancel()
 	changes := make([]*engine.Change, len(pending))

@@ -32,7 +32,7 @@ type runner struct {
 	lease    lease
 
 	ready   chan *task
-	commits *gatherer[*pendingWrite]
+	commits *gatherer[pendingWrite]
 	ownTxs  chan struct{} // bounds the transactions of single jobs
 	workers sync.WaitGroup
 

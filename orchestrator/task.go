@@ -31,13 +31,14 @@ type task struct {
 
 	// writing is held for each write, and guards the rest.
 	writing sync.Mutex
+	written chan writeResult
 	steps   int
 	gone    bool
 }
 
 // adopt makes a task of a claimed job.
 func (r *runner) adopt(ctx context.Context, job *engine.Job, under *term) *task {
-	t := &task{runner: r, id: job.ID, queue: job.Queue, kind: r.types[job.Type], term: under, claimed: time.Now()}
+	t := &task{runner: r, id: job.ID, queue: job.Queue, kind: r.types[job.Type], term: under, claimed: time.Now(), written: make(chan writeResult, 1)}
 	t.ctx, t.interrupt = context.WithCancelCause(under.Context)
 	t.job.Store(job)
 	r.countClaim(ctx, job)

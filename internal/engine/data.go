@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+	"sync"
 	"unicode/utf8"
 )
 
@@ -54,7 +55,25 @@ func Decode[T any](text string, into *T) error {
 		*raw = json.RawMessage(text)
 		return nil
 	}
-	decoder := json.NewDecoder(strings.NewReader(text))
-	decoder.UseNumber()
-	return decoder.Decode(into)
+	d, _ := decoders.Get().(*decoder)
+	d.text.Reset(text)
+	err := d.Decode(into)
+	if err == nil && len(text) < 64<<10 && !d.More() {
+		decoders.Put(d)
+	}
+	return err
 }
+
+// Only a json.Decoder can keep numbers whole, and making one costs more than
+// decoding a small job.
+type decoder struct {
+	*json.Decoder
+	text strings.Reader
+}
+
+var decoders = sync.Pool{New: func() any {
+	d := new(decoder)
+	d.Decoder = json.NewDecoder(&d.text)
+	d.UseNumber()
+	return d
+}}

@@ -52,7 +52,7 @@ type History string
 const historyFields = 9
 
 func (h History) with(e Entry) History {
-	b := append(make([]byte, 0, len(h)+128), h...)
+	b := make([]byte, 0, 256)
 	b = append(strconv.AppendInt(b, int64(e.At), 10), '\t')
 	for _, text := range [...]string{string(e.Cause), string(e.From), string(e.To)} {
 		b = append(append(b, text...), '\t')
@@ -64,7 +64,7 @@ func (h History) with(e Entry) History {
 	if e.Note != "" {
 		b = strconv.AppendQuote(b, e.Note)
 	}
-	return History(append(b, '\n'))
+	return h + History(append(b, '\n'))
 }
 
 // Entries decodes the history.

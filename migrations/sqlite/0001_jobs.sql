@@ -85,7 +85,7 @@ CREATE TABLE pawl_tags (
     tag    text NOT NULL,
     job_id text NOT NULL,
     PRIMARY KEY (tag, job_id)
-) WITHOUT ROWID;
+);
 
 -- Unique keys and order keys, while they are held.
 CREATE TABLE pawl_keys (

@@ -43,26 +43,22 @@ func (*dialect) Bun() schema.Dialect           { return pgdialect.New() }
 //     see. It assumes a small one, and so never scans a table to serve it.
 //   - No statement on the hot path mentions the owner. The version is the fence.
 func (*dialect) SQL() sqlstore.Statements {
-	const (
-		locked = `
-			WITH locked AS MATERIALIZED (
-				SELECT c.*, found.ctid AS place FROM ?0, LATERAL (
-					SELECT ctid FROM ?jobs WHERE id = c.id AND version = c.was_version AND mail = c.was_mail
-					FOR UPDATE SKIP LOCKED
-				) AS found LIMIT (SELECT 1000000)
-			)`
-		going = `, going AS (
-				UPDATE ?jobs AS j SET ` + sqlstore.Assignments + `
-				FROM locked AS c WHERE j.ctid = c.place AND c.phase <> 'done' RETURNING j.id
-			)`
-		ending = `, ending AS (
-				DELETE FROM ?jobs AS j USING locked AS c WHERE j.ctid = c.place AND c.phase = 'done'
-				RETURNING ` + sqlstore.EndedValues + `
-			), moved AS (` + sqlstore.InsertEnded + ` SELECT * FROM ending)`
-	)
+	locked := func(changes string) string {
+		return `(
+			SELECT c.*, found.ctid AS place FROM ` + changes + `, LATERAL (
+				SELECT ctid FROM ?jobs WHERE id = c.id AND version = c.was_version AND mail = c.was_mail
+				FOR UPDATE SKIP LOCKED
+			) AS found LIMIT (SELECT 1000000)
+		) AS c WHERE j.ctid = c.place`
+	}
+	going := `UPDATE ?jobs AS j SET ` + sqlstore.Assignments + ` FROM ` + locked("?0") + ` RETURNING j.id`
+	ending := `
+		WITH ending AS (DELETE FROM ?jobs AS j USING ` + locked("?1") + ` RETURNING ` + sqlstore.EndedValues + `),
+			moved AS (` + sqlstore.InsertEnded + ` SELECT * FROM ending)`
 	return sqlstore.Statements{
 		Now:        `(date_part('epoch', statement_timestamp()) * 1000000)::bigint`,
 		Started:    `(date_part('epoch', pg_postmaster_start_time()) * 1000000)::bigint`,
+		Row:        `ctid`,
 		ForUpdate:  `FOR UPDATE`,
 		SkipLocked: `FOR UPDATE SKIP LOCKED`,
 		Lock:       `SELECT pg_advisory_xact_lock(hashtextextended(?0, 0))`,
@@ -83,9 +79,9 @@ func (*dialect) SQL() sqlstore.Statements {
 				ORDER BY priority DESC, ready_at, seq LIMIT ?1
 			)) AS chosen (place)
 			WHERE j.ctid = chosen.place`,
-		Update: locked + going + ` SELECT id FROM going`,
-		Move:   locked + ending + ` SELECT id FROM ending`,
-		Both:   locked + going + ending + ` SELECT id FROM going UNION ALL SELECT id FROM ending`,
+		Update: going,
+		Move:   ending + ` SELECT id FROM ending`,
+		Both:   ending + `, going AS (` + going + `) SELECT id FROM going UNION ALL SELECT id FROM ending`,
 		Sample: `
 			WITH share AS (
 				SELECT least(100, 100.0 * 1000 * current_setting('block_size')::int / greatest(pg_relation_size(?1), 1)) AS percent
@@ -95,45 +91,46 @@ func (*dialect) SQL() sqlstore.Statements {
 	}
 }
 
-// AppendRows writes an array for each column, which is far cheaper to parse than VALUES.
+// AppendRows writes an array for each column, which is far cheaper to parse than
+// VALUES, or a single value for a column that has only one.
 func (*dialect) AppendRows(b []byte, rows sqlstore.Rows) []byte {
-	names := make([]string, len(rows.Columns))
-	b = append(b, "unnest("...)
+	b = append(b, "(SELECT "...)
 	for i, column := range rows.Columns {
-		names[i] = column.Name
-		b = append(b, "(SELECT '{"...)
+		kind := "::bigint"
+		if column.IsID {
+			kind = "::uuid"
+		} else if column.Texts != nil {
+			kind = "::text"
+		}
+		if rows.Len == 1 || i > 0 && column.Constant() {
+			b = append(column.AppendValue(append(b, '('), 0), ")"+kind+" AS "+column.Name+","...)
+			continue
+		}
+		b = append(b, "unnest((SELECT '{"...)
 		for _, n := range column.Ints {
 			b = append(strconv.AppendInt(b, n, 10), ',')
 		}
 		for _, text := range column.Texts {
 			b = append(appendElement(b, text), ',')
 		}
-		b = append(b[:len(b)-1], "}'::"...)
-		switch {
-		case column.IsID:
-			b = append(b, "uuid[]),"...)
-		case column.Texts != nil:
-			b = append(b, "text[]),"...)
-		default:
-			b = append(b, "bigint[]),"...)
-		}
+		b = append(b[:len(b)-1], "}'"+kind+"[])) AS "+column.Name+","...)
 	}
-	return append(b[:len(b)-1], ") AS c ("+strings.Join(names, ", ")+")"...)
+	return append(b[:len(b)-1], ") AS c"...)
 }
 
 // appendElement quotes text for an array, inside a string literal.
 func appendElement(b []byte, text string) []byte {
-	b = append(slices.Grow(b, len(text)+len(text)/4+3), '"')
+	b = append(b, '"')
+	start := 0
 	for i := range len(text) {
 		switch text[i] {
 		case '"', '\\':
-			b = append(b, '\\')
+			b, start = append(append(b, text[start:i]...), '\\'), i
 		case '\'':
-			b = append(b, '\'')
+			b, start = append(append(b, text[start:i]...), '\''), i
 		}
-		b = append(b, text[i])
 	}
-	return append(b, '"')
+	return append(append(b, text[start:]...), '"')
 }
 
 func (d *dialect) Begin(ctx context.Context, patience time.Duration) (*sql.Tx, error) {

@@ -5,8 +5,6 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/uptrace/bun"
@@ -34,6 +32,7 @@ func (*dialect) Bun() schema.Dialect           { return sqlitedialect.New() }
 func (*dialect) SQL() sqlstore.Statements {
 	const unchanged = `j.id = c.id AND j.version = c.was_version AND j.mail = c.was_mail`
 	return sqlstore.Statements{
+		Row:      `rowid`,
 		Started:  `0`,
 		HasTable: `SELECT true FROM sqlite_schema WHERE name = ?1`,
 		Lookup:   `(SELECT found.* FROM ?0 CROSS JOIN ?1 AS found ON found.id = c.id) AS found`,
@@ -46,8 +45,7 @@ func (*dialect) SQL() sqlstore.Statements {
 			)`,
 		Update: `UPDATE ?jobs AS j SET ` + sqlstore.Assignments + ` FROM ?0 WHERE ` + unchanged + ` RETURNING id`,
 		Move: sqlstore.InsertEnded + ` SELECT ` + sqlstore.EndedValues + `
-			FROM ?0 CROSS JOIN ?jobs AS j ON ` + unchanged + ` RETURNING id`,
-		Moved: `DELETE FROM ?jobs WHERE id IN (SELECT id FROM ?0)`,
+			FROM ?1 CROSS JOIN ?jobs AS j ON ` + unchanged + ` RETURNING id`,
 		Sample: `
 			WITH RECURSIVE
 				span (low, width) AS (SELECT (SELECT min(rowid) FROM ?0), (SELECT max(rowid) FROM ?0) - (SELECT min(rowid) FROM ?0) + 1),
@@ -58,20 +56,24 @@ func (*dialect) SQL() sqlstore.Statements {
 	}
 }
 
+// AppendRows writes VALUES, without the columns that have only one.
 func (*dialect) AppendRows(b []byte, rows sqlstore.Rows) []byte {
+	var varying []sqlstore.Column
 	b = append(b, "(SELECT "...)
 	for i, column := range rows.Columns {
-		b = fmt.Appendf(b, "column%d AS %s,", i+1, column.Name)
+		if i > 0 && column.Constant() {
+			b = column.AppendValue(b, 0)
+		} else {
+			varying = append(varying, column)
+			b = fmt.Appendf(b, "column%d", len(varying))
+		}
+		b = append(b, " AS "+column.Name+","...)
 	}
 	b = append(b[:len(b)-1], " FROM (VALUES "...)
 	for row := range rows.Len {
 		b = append(b, '(')
-		for _, column := range rows.Columns {
-			if column.Texts == nil {
-				b = append(strconv.AppendInt(b, column.Ints[row], 10), ',')
-			} else {
-				b = append(append(append(b, '\''), strings.ReplaceAll(column.Texts[row], "'", "''")...), "',"...)
-			}
+		for _, column := range varying {
+			b = append(column.AppendValue(b, row), ',')
 		}
 		b = append(b[:len(b)-1], "),"...)
 	}

@@ -74,18 +74,19 @@ func (s *Store) writeRows(ctx context.Context, changes []change) ([]string, erro
 		}
 	}
 	going, ending := where(changes, func(c change) bool { return !ends(c) }), where(changes, ends)
+	goingRows, endingRows := s.rows(changeColumns(going)...), s.rows(changeColumns(ending)...)
 	run := func(statement string, changes []change) ([]string, error) {
 		if len(changes) == 0 {
 			return nil, nil
 		}
-		return all[string](ctx, s, statement, s.rows(changeColumns(changes)...))
+		return all[string](ctx, s, statement, goingRows, endingRows)
 	}
 	if s.sql.Both != "" && len(going) > 0 && len(ending) > 0 {
 		return run(s.sql.Both, changes)
 	}
 	moved, err := run(s.sql.Move, ending)
-	if err == nil && s.sql.Moved != "" {
-		err = s.each(s.sql.Moved, Column{Name: "id", IsID: true, Texts: moved})(ctx)
+	if err == nil && s.sql.Both == "" {
+		err = s.remove("jobs", Column{Name: "id", IsID: true, Texts: moved})(ctx)
 	}
 	if err != nil {
 		return nil, err
@@ -96,8 +97,8 @@ func (s *Store) writeRows(ctx context.Context, changes []change) ([]string, erro
 
 func ends(c change) bool { return c.Job.Phase == engine.Done }
 
-// changeColumns is what the Apply statements read. Data and inbox can be large,
-// and are empty where they stay as they were.
+// changeColumns is what the Apply statements read. History is only what is added,
+// and data and inbox are empty where they stay as they were.
 func changeColumns(changes []change) []Column {
 	return []Column{
 		id("id", changes, func(c change) string { return c.Job.ID }),
@@ -114,7 +115,13 @@ func changeColumns(changes []change) []Column {
 		text("owner", changes, func(c change) string { return c.Job.Owner }),
 		text("home", changes, func(c change) string { return c.Job.Home }),
 		text("walk", changes, func(c change) string { return c.Job.Walk.JSON() }),
-		text("history", changes, func(c change) engine.History { return c.Job.History }),
+		number("paged", changes, func(c change) int { return len(c.Page) }),
+		text("history", changes, func(c change) engine.History {
+			if c.Page != "" {
+				return ""
+			}
+			return c.Job.History[len(c.Was.History):]
+		}),
 		text("inbox", changes, func(c change) string {
 			if slices.Equal(c.Job.Inbox, c.Was.Inbox) {
 				return ""
@@ -135,7 +142,8 @@ func changeColumns(changes []change) []Column {
 const (
 	Assignments = `
 		version = c.version, mail = c.mail, updated_at = c.updated_at, ready_at = c.ready_at, wake_at = c.wake_at,
-		status = c.status, phase = c.phase, mark = c.mark, owner = c.owner, home = c.home, walk = c.walk, history = c.history,
+		status = c.status, phase = c.phase, mark = c.mark, owner = c.owner, home = c.home, walk = c.walk,
+		history = CASE WHEN c.paged = 0 THEN j.history || c.history ELSE '' END,
 		inbox = CASE WHEN c.inbox = '' THEN j.inbox ELSE c.inbox END,
 		data = CASE WHEN c.data = '' THEN j.data ELSE c.data END`
 	InsertEnded = `
@@ -143,7 +151,7 @@ const (
 			version, mail, updated_at, kept_at, status, mark, home, walk, history, inbox, data)`
 	EndedValues = `
 		j.id, j.seq, j.type, j.queue, j.priority, j.order_key, j.created_at, j.origin,
-		c.version, c.mail, c.updated_at, c.updated_at AS kept_at, c.status, c.mark, c.home, c.walk, c.history,
+		c.version, c.mail, c.updated_at, c.updated_at AS kept_at, c.status, c.mark, c.home, c.walk, j.history || c.history AS history,
 		CASE WHEN c.inbox = '' THEN j.inbox ELSE c.inbox END AS inbox,
 		CASE WHEN c.data = '' THEN j.data ELSE c.data END AS data`
 )
@@ -187,7 +195,7 @@ func (s *Store) effects(ctx context.Context, changes []change) error {
 	return inTurn(ctx,
 		s.addPages(where(changes, func(c change) bool { return c.Page != "" })),
 		s.releaseUniqueKeys(ended),
-		s.each(freeKeys, keyColumns(jobs(func(c change) bool { return c.FreeOrderKey }), orderOf)...),
+		s.remove("keys", keyColumns(jobs(func(c change) bool { return c.FreeOrderKey }), orderOf)...),
 		s.each(`INSERT INTO ?keys (name, job_id) SELECT * FROM ?0`, keyColumns(jobs(func(c change) bool { return c.TakeOrderKey }), orderOf)...),
 		s.reportEndings(where(ended, isChild)),
 		s.cancelChildren(jobs(func(c change) bool { return c.CancelChildren })),
@@ -220,7 +228,7 @@ func (s *Store) addPages(changes []change) step {
 		return inTurn(ctx,
 			s.each(`INSERT INTO ?pages (job_id, number, entries) SELECT * FROM ?0`,
 				append(columns(changes, 0), text("entries", changes, func(c change) engine.History { return c.Page }))...),
-			s.each(`DELETE FROM ?pages WHERE (job_id, number) IN (SELECT * FROM ?0)`, columns(full, engine.KeptPages)...),
+			s.remove("pages", columns(full, engine.KeptPages)...),
 		)
 	}
 }

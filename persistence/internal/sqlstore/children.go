@@ -21,11 +21,10 @@ func childColumns(jobs []*engine.Job) []Column {
 
 // reportEndings records how children ended, unless they have ended before. That
 // test is spelt so that it cannot use the index of live children, which would
-// read them all for each one.
+// read them all.
 func (s *Store) reportEndings(children []*engine.Job) step {
-	return s.each(`
-		UPDATE ?children AS k SET ending = c.ending, error = c.error FROM ?0
-		WHERE k.parent_id = c.parent_id AND k.round = c.round AND k.job_id = c.job_id AND length(k.ending) = 0`,
+	return s.at("children", 3, `
+		UPDATE ?children AS k SET ending = c.ending, error = c.error FROM ?0 WHERE k.?row = c.place AND length(k.ending) = 0`,
 		append(childColumns(children),
 			text("ending", children, func(j *engine.Job) states.State { return j.Status }),
 			text("error", children, (*engine.Job).Failure))...)
@@ -33,10 +32,10 @@ func (s *Store) reportEndings(children []*engine.Job) step {
 
 // cancelChildren includes those that first ended as dead letters, which may have been retried.
 func (s *Store) cancelChildren(parents []*engine.Job) step {
-	return s.each(`
+	return s.forEach(parents, `
 		INSERT INTO ?chores (kind, subject)
 		SELECT '`+string(engine.CancelChild)+`', CAST(job_id AS text) FROM ?children
-		WHERE parent_id IN (SELECT id FROM ?0) AND ending IN ('', 'FAILED')`, id("id", parents, idOf))
+		WHERE parent_id = ?0 AND ending IN ('', 'FAILED')`)
 }
 
 // Joinable implements store.Work.

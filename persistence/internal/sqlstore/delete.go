@@ -15,19 +15,18 @@ func (s *Store) Delete(ctx context.Context, job *engine.Job) error {
 }
 
 func (s *Store) delete(ctx context.Context, jobs []*engine.Job) error {
-	ids := func(keep func(*engine.Job) bool) Column { return id("id", where(jobs, keep), idOf) }
 	holders := where(jobs, func(j *engine.Job) bool { return j.Walk.HasTurn })
 	var chores []engine.Chore
 	for _, job := range holders {
 		chores = append(chores, engine.Chore{Kind: engine.GrantKey, Subject: job.OrderKey})
 	}
 	return inTurn(ctx,
-		s.each(`DELETE FROM ?ended WHERE id IN (SELECT id FROM ?0)`, id("id", jobs, idOf)),
-		s.each(`DELETE FROM ?tags WHERE (tag, job_id) IN (SELECT * FROM ?0)`, tagColumns(jobs)...),
-		s.each(`DELETE FROM ?pages WHERE job_id IN (SELECT id FROM ?0)`, ids(func(j *engine.Job) bool { return j.Walk.Pages > 0 })),
-		s.each(`DELETE FROM ?children WHERE parent_id IN (SELECT id FROM ?0)`, ids(func(j *engine.Job) bool { return j.Walk.Parent })),
-		s.each(freeKeys, keyColumns(where(jobs, hasUnique), uniqueOf)...),
-		s.each(freeKeys, keyColumns(holders, orderOf)...),
+		s.remove("ended", id("id", jobs, idOf)),
+		s.remove("tags", tagColumns(jobs)...),
+		s.forEach(where(jobs, func(j *engine.Job) bool { return j.Walk.Pages > 0 }), `DELETE FROM ?pages WHERE job_id = ?0`),
+		s.forEach(where(jobs, func(j *engine.Job) bool { return j.Walk.Parent }), `DELETE FROM ?children WHERE parent_id = ?0`),
+		s.remove("keys", keyColumns(where(jobs, hasUnique), uniqueOf)...),
+		s.remove("keys", keyColumns(holders, orderOf)...),
 		s.addChores(chores),
 	)
 }
@@ -54,7 +53,8 @@ func (s *Store) Prune(ctx context.Context, jobType string, dead bool, age time.D
 		if err != nil {
 			return err
 		}
-		if err := s.each(`UPDATE ?ended SET kept_at = ?now WHERE id IN (SELECT id FROM ?0)`, id("id", where(jobs, needed), idOf))(ctx); err != nil {
+		err = s.at("ended", 1, `UPDATE ?ended SET kept_at = ?now WHERE ?row IN (SELECT place FROM ?0)`, id("id", where(jobs, needed), idOf))(ctx)
+		if err != nil {
 			return err
 		}
 		return s.delete(ctx, where(jobs, func(j *engine.Job) bool { return !needed(j) }))

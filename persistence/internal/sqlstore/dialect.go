@@ -41,6 +41,8 @@ type Statements struct {
 	Now string
 	// Started is when the server started, in microseconds.
 	Started string
+	// Row is the column that holds a row's address in its table.
+	Row string
 	// ForUpdate and SkipLocked end a SELECT.
 	ForUpdate, SkipLocked string
 	// Lock, if the database has more than one writer, takes the lock named ?0 until
@@ -58,65 +60,10 @@ type Statements struct {
 	// Claim selects, as a condition on ?jobs AS j, the first ?1 jobs of the lanes ?0
 	// that pass the condition ?2.
 	Claim string
-	// Update writes the changes ?0 of jobs that go on, and Move those of jobs that
-	// end. Both return the ids that they wrote. Moved, if Move leaves that to it,
-	// deletes the live rows of the ids ?0.
-	Update, Move, Moved string
-	// Both, if there is one, does Update and Move at once.
-	Both string
+	// Update writes the changes ?0 of jobs that go on, and Move the changes ?1 of
+	// jobs that end. Each returns the ids that it wrote. Both does the two at once.
+	// A database without it cannot delete in Move either, so the store does.
+	Update, Move, Both string
 	// Sample gives each lane of table ?0, named ?1, an estimated number of jobs.
 	Sample string
 }
-
-// Rows is a table of values that goes into a statement.
-type Rows struct {
-	Len     int
-	Columns []Column
-}
-
-// Column has Texts, or else Ints.
-type Column struct {
-	Name  string
-	IsID  bool
-	Texts []string
-	Ints  []int64
-}
-
-func text[T any, S ~string](name string, items []T, value func(T) S) Column {
-	column := Column{Name: name, Texts: make([]string, len(items))}
-	for i, item := range items {
-		column.Texts[i] = string(value(item))
-	}
-	return column
-}
-
-func id[T any](name string, items []T, value func(T) string) Column {
-	column := text(name, items, value)
-	column.IsID = true
-	return column
-}
-
-func number[T any, N ~int | ~int64](name string, items []T, value func(T) N) Column {
-	column := Column{Name: name, Ints: make([]int64, len(items))}
-	for i, item := range items {
-		column.Ints[i] = int64(value(item))
-	}
-	return column
-}
-
-// rows makes an argument that a statement can select from, under the name c. It
-// must have at least one row.
-func (s *Store) rows(columns ...Column) schema.QueryAppender {
-	return appender(func(b []byte) []byte {
-		return s.dialect.AppendRows(b, Rows{Len: len(columns[0].Texts) + len(columns[0].Ints), Columns: columns})
-	})
-}
-
-// lookup makes an argument that selects a table's rows by id.
-func (s *Store) lookup(table bun.Safe, ids []string) schema.QueryAppender {
-	return bun.SafeQuery(s.sql.Lookup, s.rows(Column{Name: "id", IsID: true, Texts: ids}), table)
-}
-
-type appender func([]byte) []byte
-
-func (a appender) AppendQuery(_ schema.QueryGen, b []byte) ([]byte, error) { return a(b), nil }

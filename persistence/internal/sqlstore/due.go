@@ -51,6 +51,6 @@ func (s *Store) DropChores(ctx context.Context, chores []engine.Chore) error {
 		return nil
 	}
 	return s.writeOne(ctx, `
-		DELETE FROM ?chores WHERE id IN (SELECT id FROM ?chores WHERE id IN (SELECT id FROM ?0) ?skip_locked)`,
+		DELETE FROM ?chores WHERE ?row IN (SELECT (SELECT ?row FROM ?chores WHERE id = c.id ?skip_locked) FROM ?0 LIMIT (SELECT 1000000))`,
 		s.rows(number("id", chores, func(c engine.Chore) int64 { return c.ID })))
 }

@@ -90,35 +90,3 @@ func (s *Store) insert(ctx context.Context, jobs []*engine.Job) error {
 		s.addChores(chores),
 	)
 }
-
-// A step is a statement that is ready to run.
-type step func(context.Context) error
-
-func inTurn(ctx context.Context, steps ...step) error {
-	for _, step := range steps {
-		if err := step(ctx); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// each is a statement over the rows ?0, which is not sent if there are none.
-func (s *Store) each(query string, columns ...Column) step {
-	return func(ctx context.Context) error {
-		if len(columns[0].Texts)+len(columns[0].Ints) == 0 {
-			return nil
-		}
-		return s.exec(ctx, query, s.rows(columns...))
-	}
-}
-
-func where[T any](items []T, keep func(T) bool) []T {
-	var kept []T
-	for _, item := range items {
-		if keep(item) {
-			kept = append(kept, item)
-		}
-	}
-	return kept
-}

@@ -23,8 +23,6 @@ func keyColumns(jobs []*engine.Job, name func(*engine.Job) string) []Column {
 	return []Column{text("name", jobs, name), id("job_id", jobs, idOf)}
 }
 
-const freeKeys = `DELETE FROM ?keys WHERE (name, job_id) IN (SELECT name, job_id FROM ?0)`
-
 // takeUniqueKeys gives each job its unique key, or returns the job that holds it.
 func (s *Store) takeUniqueKeys(ctx context.Context, jobs []*engine.Job) ([]*engine.Job, error) {
 	asker := map[string]*engine.Job{} // the first job to ask for each key
@@ -75,8 +73,8 @@ func (s *Store) resolveKeys(ctx context.Context, asker, holder map[string]*engin
 			}
 		}
 		// A key that is stale has expired, or its job was deleted by hand.
-		if err := cmp.Or(savepoint(`RELEASE`), s.each(`
-			DELETE FROM ?keys AS k WHERE name IN (SELECT name FROM ?0) AND (expires_at BETWEEN 1 AND ?now
+		if err := cmp.Or(savepoint(`RELEASE`), s.at("keys", 1, `
+			DELETE FROM ?keys AS k WHERE ?row IN (SELECT place FROM ?0) AND (expires_at BETWEEN 1 AND ?now
 				OR (SELECT id FROM ?jobs WHERE id = k.job_id) IS NULL AND (SELECT id FROM ?ended WHERE id = k.job_id) IS NULL)`,
 			Column{Name: "name", Texts: stale})(ctx)); err != nil {
 			return err
@@ -99,8 +97,8 @@ func (s *Store) tryUniqueKeys(ctx context.Context, names []string, asker, holder
 		return err
 	}
 	ids, err := all[string](ctx, s, `
-		SELECT job_id FROM ?keys WHERE name IN (SELECT name FROM ?0) AND expires_at NOT BETWEEN 1 AND ?now`,
-		s.rows(Column{Name: "name", Texts: names}))
+		SELECT job_id FROM ?keys WHERE ?row IN (SELECT place FROM ?0) AND expires_at NOT BETWEEN 1 AND ?now`,
+		s.places("keys", 1, Column{Name: "name", Texts: names}))
 	if err != nil {
 		return err
 	}
@@ -116,7 +114,7 @@ func (s *Store) tryUniqueKeys(ctx context.Context, names []string, asker, holder
 // retakeUniqueKey gives a dead letter that is retried its key back.
 func (s *Store) retakeUniqueKey(ctx context.Context, job *engine.Job) error {
 	jobs := []*engine.Job{job}
-	if err := s.each(freeKeys, keyColumns(jobs, uniqueOf)...)(ctx); err != nil {
+	if err := s.remove("keys", keyColumns(jobs, uniqueOf)...)(ctx); err != nil {
 		return err
 	}
 	holders, err := s.takeUniqueKeys(ctx, jobs)
@@ -133,10 +131,9 @@ func (s *Store) releaseUniqueKeys(ended []*engine.Job) step {
 	until := number("until", kept, func(j *engine.Job) engine.Time { return j.UpdatedAt.Add(j.Origin.UniqueFor) })
 	return func(ctx context.Context) error {
 		return inTurn(ctx,
-			s.each(freeKeys, keyColumns(freed, uniqueOf)...),
-			s.each(`
-				UPDATE ?keys AS k SET expires_at = c.until FROM ?0
-				WHERE k.name = c.name AND k.job_id = c.job_id AND k.expires_at = 0`, append(keyColumns(kept, uniqueOf), until)...),
+			s.remove("keys", keyColumns(freed, uniqueOf)...),
+			s.at("keys", 2, `UPDATE ?keys AS k SET expires_at = c.until FROM ?0 WHERE k.?row = c.place AND k.expires_at = 0`,
+				append(keyColumns(kept, uniqueOf), until)...),
 		)
 	}
 }

@@ -83,6 +83,7 @@ func (s *Store) name() {
 		return strconv.AppendInt(b, s.clock().UnixMicro(), 10)
 	})
 	s.db = s.db.WithNamedArg("now", now).
+		WithNamedArg("row", bun.Safe(s.sql.Row)).
 		WithNamedArg("for_update", bun.Safe(s.sql.ForUpdate)).
 		WithNamedArg("skip_locked", bun.Safe(s.sql.SkipLocked))
 }
