@@ -1,0 +1,114 @@
+// Package model compares the engine with a small reference model, over random
+// graphs and random operations, on both databases. The engine is driven by hand on
+// a clock of the test's, so a run depends on its seed alone.
+//
+//	go test ./test/model -rapid.seed=0 -rapid.checks=5000
+//
+// tries many cases under a new seed.
+package model
+
+import (
+	"database/sql"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"github.com/pawl/pawl/internal/testserver"
+	"github.com/pawl/pawl/jobs"
+	"github.com/pawl/pawl/persistence"
+	"github.com/pawl/pawl/persistence/postgres"
+	"github.com/pawl/pawl/persistence/sqlite"
+)
+
+func TestMain(m *testing.M) {
+	// The command line overrides these. Under -short, rapid makes fewer and shorter cases.
+	for name, value := range map[string]string{"seed": "1", "checks": "100", "steps": "80", "nofailfile": "true"} {
+		if err := flag.Set("rapid."+name, value); err != nil {
+			panic(err)
+		}
+	}
+	os.Exit(testserver.Main(m))
+}
+
+// database is a migrated store that all cases use in turn.
+type database struct {
+	store *persistence.Store
+	// setClock is the statement that sets the server's clock, if it has one.
+	setClock string
+}
+
+func TestTheEngineAgreesWithTheModelOnSQLite(t *testing.T) {
+	t.Parallel()
+	pool, err := sql.Open("sqlite", "file:"+filepath.Join(t.TempDir(), "jobs.db")+
+		"?_pragma=journal_mode(WAL)&_pragma=busy_timeout(60000)&_pragma=synchronous(OFF)")
+	must(t, err)
+	defer pool.Close()
+	store, err := sqlite.New(pool)
+	must(t, err)
+	compare(t, database{store: store})
+}
+
+// The store's SQL is unchanged: a function earlier on the search path stands in for
+// the one with which it reads the time.
+func TestTheEngineAgreesWithTheModelOnPostgres(t *testing.T) {
+	t.Parallel()
+	store, err := postgres.Open(t.Context(), testserver.Postgres(t)+"&search_path=public,pg_catalog")
+	must(t, err)
+	defer store.Close()
+	_, err = store.DB().Exec(`
+		CREATE TABLE clock AS SELECT now();
+		CREATE FUNCTION public.statement_timestamp() RETURNS timestamptz STABLE LANGUAGE sql AS 'SELECT now FROM clock'`)
+	must(t, err)
+	compare(t, database{store: store, setClock: `UPDATE clock SET now = '%s'`})
+}
+
+func compare(t *testing.T, db database) {
+	must(t, db.store.Migrate(t.Context()))
+	_, err := db.store.DB().Exec(`CREATE TABLE commits (mark integer NOT NULL)`)
+	must(t, err)
+	seen := map[jobs.Cause]int{}
+	rapid.Check(t, func(t *rapid.T) {
+		p := newPair(t, db)
+		t.Repeat(p.actions())
+		p.compareRecords(t, seen)
+	})
+	t.Logf("transitions compared: %v", seen)
+	for _, cause := range []jobs.Cause{
+		jobs.ByHandler, jobs.ByPassing, jobs.ByFailure, jobs.ByBackoff, jobs.BySnooze, jobs.ByInterrupt, jobs.BySignal,
+		jobs.ByTimeout, jobs.ByJoin, jobs.ByExpiry, jobs.ByCleanup, jobs.ByCancel, jobs.ByRetry, jobs.ByReschedule,
+	} {
+		if seen[cause] == 0 {
+			t.Errorf("no case had a transition of cause %q", cause)
+		}
+	}
+}
+
+func (db database) empty(t rapid.TB) {
+	for _, table := range []string{"jobs", "ended", "pages", "tags", "keys", "children", "chores", "graphs", "queues", "schedules"} {
+		db.exec(t, `DELETE FROM pawl_`+table)
+	}
+	db.exec(t, `DELETE FROM commits`)
+}
+
+func (db database) setTime(t rapid.TB, now time.Time) {
+	if db.setClock != "" {
+		db.exec(t, fmt.Sprintf(db.setClock, now.Format(time.RFC3339Nano)))
+	}
+}
+
+func (db database) exec(t rapid.TB, statement string) {
+	_, err := db.store.DB().Exec(statement)
+	must(t, err)
+}
+
+func must(t rapid.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}

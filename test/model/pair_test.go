@@ -1,0 +1,214 @@
+package model
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"slices"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"github.com/pawl/pawl/internal/engine"
+	"github.com/pawl/pawl/internal/opaque"
+	"github.com/pawl/pawl/jobs"
+	"github.com/pawl/pawl/orchestrator"
+)
+
+// pair is the engine and the model, side by side. Each action is done to both.
+type pair struct {
+	model
+	db      database
+	ctx     context.Context
+	orch    *orchestrator.Orchestrator
+	driver  engine.Driver
+	handler func(context.Context, *jobs.Job[data]) error // of the attempt at hand
+	serial  int
+	visits  map[string]string // the job and visit of each idempotency key, and the reverse
+}
+
+func newPair(t *rapid.T, db database) *pair {
+	p := &pair{db: db, ctx: t.Context(), visits: map[string]string{}}
+	p.now = time.Date(2020, 1, 1, 0, 0, 0, 0, time.UTC)
+	for i := range 2 {
+		p.kinds = append(p.kinds, kinds(kindName(i)).Draw(t, "kind"))
+	}
+	db.empty(t)
+	db.setTime(t, p.now)
+	p.restart(t)
+	return p
+}
+
+func (p *pair) actions() map[string]func(*rapid.T) {
+	actions := map[string]func(*rapid.T){"": p.compareJobs}
+	for name, a := range map[string]struct {
+		weight int
+		do     func(*rapid.T)
+	}{
+		"work": {12, p.work}, "add": {4, p.add}, "advance": {3, p.advance}, "signal": {3, p.signal}, "cancel": {2, p.cancelJob},
+		"retry": {2, p.retryJob}, "reschedule": {1, p.rescheduleJob}, "delete": {1, p.deleteJob}, "operate": {1, p.operate},
+	} {
+		for i := range a.weight {
+			actions[fmt.Sprint(i, " ", name)] = a.do
+		}
+	}
+	return actions
+}
+
+// restart replaces the orchestrator, which must have kept nothing that matters in memory.
+func (p *pair) restart(t *rapid.T) {
+	config := orchestrator.Config{Logger: slog.New(slog.DiscardHandler)}
+	for _, k := range p.kinds {
+		config.Types = append(config.Types, k.define(func(ctx context.Context, job *jobs.Job[data]) error { return p.handler(ctx, job) }))
+	}
+	var err error
+	p.orch, err = orchestrator.New(p.db.store, config)
+	must(t, err)
+	p.driver = opaque.Get(p.orch)
+	p.driver.SetClock(func() time.Time { return p.now })
+}
+
+// advance may stop a microsecond short, where nothing is due yet, or just make that up.
+func (p *pair) advance(t *rapid.T) {
+	p.now = p.now.Round(time.Second).Add(durations.Draw(t, "by"))
+	if oneIn(t, 4, "short") {
+		p.now = p.now.Add(-time.Microsecond)
+	}
+	p.db.setTime(t, p.now)
+}
+
+func (p *pair) operate(t *rapid.T) {
+	switch what := rapid.SampledFrom([]string{"restart", "schedule", "pause"}).Draw(t, "what"); {
+	case p.paused:
+		p.paused = false
+		must(t, p.orch.ResumeQueue(p.ctx, orchestrator.DefaultQueue))
+	case what == "pause":
+		p.paused = true
+		must(t, p.orch.PauseQueue(p.ctx, orchestrator.DefaultQueue))
+	case what == "restart":
+		p.restart(t)
+	case p.schedule != nil:
+		p.schedule = nil
+		must(t, p.orch.DeleteSchedule(p.ctx, "s"))
+	default:
+		p.setSchedule(t)
+	}
+}
+
+func (p *pair) setSchedule(t *rapid.T) {
+	s := orchestrator.Schedule{Name: "s", Every: durations.Draw(t, "every"), Job: request{}.real()}
+	p.schedule = &schedule{every: s.Every, next: p.now.Add(s.Every), overlap: rapid.Bool().Draw(t, "overlap")}
+	if p.schedule.overlap {
+		s.Overlap = orchestrator.AllowOverlap
+		if p.schedule.runAll = rapid.Bool().Draw(t, "run all"); p.schedule.runAll {
+			s.Missed = orchestrator.RunAll
+		}
+	}
+	must(t, p.orch.SetSchedule(p.ctx, s))
+}
+
+// caller is an orchestrator, or one in a transaction.
+type caller interface {
+	AddMany(context.Context, []jobs.Request) ([]jobs.Info, error)
+	Cancel(ctx context.Context, id string) error
+	Signal(ctx context.Context, id, name string, payload any) error
+}
+
+// somehow makes a call directly or in a transaction, and reports whether that committed.
+func (p *pair) somehow(t *rapid.T, call func(caller)) (committed bool) {
+	how := rapid.SampledFrom([]string{"directly", "directly", "commit", "roll back"}).Draw(t, "how")
+	if how == "directly" {
+		call(p.orch)
+		return true
+	}
+	tx, err := p.db.store.DB().Begin()
+	must(t, err)
+	defer tx.Rollback()
+	if call(p.orch.WithTx(tx)); how == "commit" {
+		must(t, tx.Commit())
+	}
+	return how == "commit"
+}
+
+func (p *pair) add(t *rapid.T) {
+	batch := rapid.SliceOfN(requests, 1, 3).Draw(t, "requests")
+	var sent []jobs.Request
+	for _, r := range batch {
+		sent = append(sent, r.real())
+	}
+	var infos []jobs.Info
+	committed := p.somehow(t, func(c caller) {
+		var err error
+		infos, err = c.AddMany(p.ctx, sent)
+		must(t, err)
+	})
+	for i := 0; committed && i < len(batch); i++ {
+		j := p.uniqueHolder(batch[i])
+		same(t, "Duplicate", infos[i].Duplicate, j != nil)
+		if j == nil {
+			j = p.insert(batch[i], nil)
+			j.id = infos[i].ID
+		}
+		same(t, "the id", infos[i].ID, j.id)
+	}
+}
+
+// pick draws a job, mostly one that is likely to accept the call.
+func (p *pair) pick(t *rapid.T, likely func(*job) bool) *job {
+	if len(p.jobs) == 0 {
+		t.Skip("there is no job")
+	}
+	choice := slices.DeleteFunc(slices.Clone(p.jobs), func(j *job) bool { return j.deleted || !likely(j) })
+	if len(choice) == 0 || oneIn(t, 4, "any job") {
+		choice = p.jobs
+	}
+	j := choice[rapid.IntRange(0, len(choice)-1).Draw(t, "job")]
+	t.Logf("job %d", slices.Index(p.jobs, j))
+	return j
+}
+
+// agree compares a call's error with the model's, and has the model follow.
+func agree(t *rapid.T, got error, committed bool) func(effect, error) {
+	return func(do effect, want error) {
+		t.Helper()
+		if !errors.Is(got, want) {
+			t.Fatalf("the call returned %v, and the model %v", got, want)
+		}
+		if want == nil && committed {
+			do()
+		}
+	}
+}
+
+func (p *pair) cancelJob(t *rapid.T) {
+	j := p.pick(t, func(j *job) bool { return j.live() || j.failed })
+	var err error
+	committed := p.somehow(t, func(c caller) { err = c.Cancel(p.ctx, j.id) })
+	agree(t, err, committed)(p.cancel(j))
+}
+
+func (p *pair) signal(t *rapid.T) {
+	name := rapid.SampledFrom(signalNames).Draw(t, "name")
+	j := p.pick(t, func(j *job) bool { return j.live() && j.kind.canAccept(j.state, name) })
+	p.serial++
+	var err error
+	committed := p.somehow(t, func(c caller) { err = c.Signal(p.ctx, j.id, name, p.serial) })
+	agree(t, err, committed)(p.send(j, signal{name, fmt.Sprint(p.serial)}))
+}
+
+func (p *pair) retryJob(t *rapid.T) {
+	j := p.pick(t, func(j *job) bool { return j.failed })
+	agree(t, p.orch.Retry(p.ctx, j.id), true)(p.retry(j))
+}
+
+func (p *pair) rescheduleJob(t *rapid.T) {
+	j := p.pick(t, func(j *job) bool { return j.phase == jobs.Scheduled || j.phase == jobs.Blocked && j.Delay > 0 })
+	at := p.now.Add(maybe(2, durations).Draw(t, "in"))
+	agree(t, p.orch.Reschedule(p.ctx, j.id, at), true)(p.reschedule(j, at))
+}
+
+func (p *pair) deleteJob(t *rapid.T) {
+	j := p.pick(t, func(j *job) bool { return !j.live() })
+	agree(t, p.orch.Delete(p.ctx, j.id), true)(p.remove(j))
+}
