@@ -123,3 +123,21 @@ func TestCancellingAParentReachesAChildThatWasRetried(t *testing.T) {
 		n.ends(states.Canceled, childID)
 	})
 }
+
+func TestOnSQLiteALeaseIsRenewedAheadOfOtherWriters(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, "sqlite")
+	const lease = 3 * time.Second
+	g := newGate()
+	long, writer := single("long", g.run), single("writer", func(_ context.Context, job *noteJob) error {
+		job.OnCommit(func(context.Context, *sql.Tx) error { time.Sleep(lease / 6); return nil })
+		return nil
+	})
+	n := w.start(leased(lease, long, writer))
+	id := n.add(long.New(note{}))
+	receive(w, g.entered)
+	n.ends(states.Finished, n.addMany(14, func(int) jobs.Request { return writer.New(note{}) })...)
+	g.open()
+	n.ends(states.Finished, id)
+	same(w, "history", n.story(id), "PENDING ran FINISHED")
+}

@@ -30,7 +30,9 @@ func (s *Store) Unclaimed(ctx context.Context, node string) ([]store.Mark, error
 }
 
 // Leases implements store.Nodes.
-func (s *Store) Leases() store.Leases { return &leases{store: s} }
+func (s *Store) Leases() store.Leases {
+	return &leases{store: &Store{shared: s.shared, conn: s.conn, urgent: true}}
+}
 
 type leases struct {
 	store    *Store

@@ -30,6 +30,7 @@ type Store struct {
 	conn    bun.IConn
 	tx      *sql.Tx // set in a transaction of the store's own
 	foreign bool    // set in a caller's
+	urgent  bool    // its transactions do not wait in line
 }
 
 type shared struct {
@@ -40,6 +41,9 @@ type shared struct {
 	migrations []migrations.Migration
 	bus        bus
 	clock      func() time.Time
+	// line lets one transaction at a time ask for a database that has one writer, in
+	// order of arrival. An urgent one then has just that one ahead of it.
+	line chan struct{}
 }
 
 var _ store.Store = (*Store)(nil)
@@ -49,7 +53,7 @@ func New[Option ~func(*Options)](pool *sql.DB, dialect Dialect, options []Option
 	s := &Store{conn: dialect.Wrap(pool), shared: &shared{
 		Options: Options{Prefix: migrations.DefaultPrefix},
 		db:      bun.NewDB(pool, dialect.Bun(), bun.WithDiscardUnknownColumns()), dialect: dialect, sql: dialect.SQL(),
-		clock: time.Now,
+		clock: time.Now, line: make(chan struct{}, 1),
 	}}
 	for _, option := range options {
 		option(&s.Options)
@@ -177,6 +181,14 @@ func (s *Store) writeOne(ctx context.Context, query string, args ...any) error {
 func (s *Store) begin(ctx context.Context, patience time.Duration, do func(*Store) error) error {
 	if s.tx != nil || s.foreign {
 		return do(s)
+	}
+	if s.sql.Lock == "" && !s.urgent {
+		select {
+		case s.line <- struct{}{}:
+			defer func() { <-s.line }()
+		case <-ctx.Done():
+			return fmt.Errorf("wait for another writer: %w", ctx.Err())
+		}
 	}
 	tx, err := s.dialect.Begin(ctx, patience)
 	if err != nil {
