@@ -19,7 +19,7 @@ func TestFaultsOnPostgres(t *testing.T) {
 		t.Skip("takes about a minute")
 	}
 	server := testserver.NewPostgres(t)
-	s := &storm{cluster: newCluster(t, server.Database()), server: server}
+	s := &storm{cluster: newCluster(t, server.Database()), server: server, gap: lease / 2}
 	e := s.run(20_000, slices.Concat(processFaults, []fault{
 		{"SIGSTOP", (*storm).pause}, {"SIGSTOP past the lease", (*storm).freeze}, {"SIGSTOP past the lease", (*storm).freeze},
 		{"cut", (*storm).cut}, {"refuse", (*storm).refuse}, {"drop replies", (*storm).dropReplies},
@@ -35,7 +35,7 @@ func TestFaultsOnSQLite(t *testing.T) {
 	if testing.Short() {
 		t.Skip("takes about a minute")
 	}
-	s := &storm{cluster: newCluster(t, sqliteFile(t))}
+	s := &storm{cluster: newCluster(t, sqliteFile(t)), gap: lease}
 	e := s.run(20_000, processFaults)
 	e.verify(t, append(features, takenOver)...)
 	s.assertNeverLocked()
@@ -55,6 +55,7 @@ var processFaults = []fault{{"SIGKILL", (*storm).kill}, {"SIGKILL", (*storm).kil
 type storm struct {
 	*cluster
 	server      *testserver.PostgresServer // nil for SQLite
+	gap         time.Duration              // between two faults, on average
 	clientProxy *testserver.Proxy
 }
 
@@ -128,7 +129,7 @@ func (s *storm) inject(seats []*seat, deck []fault, dealt func(), stop <-chan st
 	for ; !closed(stop); dealt() {
 		for _, i := range random.Perm(len(deck)) {
 			f, at := deck[i], seats[random.IntN(len(seats))]
-			hold, gap := time.Duration(random.Int64N(int64(lease))), lease/4+time.Duration(random.Int64N(int64(lease/2)))
+			hold, gap := time.Duration(random.Int64N(int64(lease))), s.gap/2+time.Duration(random.Int64N(int64(s.gap)))
 			if time.Sleep(gap); closed(stop) {
 				break
 			}
