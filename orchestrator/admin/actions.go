@@ -1,0 +1,112 @@
+package admin
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// An action is what a button of the dashboard does. Its subject is in the URL, and
+// what was typed is in the body. It returns what to tell the person.
+type action func(ctx context.Context, form url.Values) (notice, error)
+
+// A notice is shown once, on the page that follows an action.
+type notice struct {
+	Text   string
+	Failed bool
+	next   string // that page, if not the one with the button
+}
+
+func (h *Handler) routeActions() {
+	// simple calls act with one field, and then says what it has done.
+	simple := func(field string, act func(context.Context, string) error, done, next string) action {
+		return func(ctx context.Context, form url.Values) (notice, error) {
+			return notice{Text: strings.ReplaceAll(done, "{}", form.Get(field)), next: next}, act(ctx, form.Get(field))
+		}
+	}
+	runNow := func(ctx context.Context, id string) error { return h.orch.Reschedule(ctx, id, time.Time{}) }
+	for name, act := range map[string]action{
+		"cancel":          simple("id", h.orch.Cancel, "The job is canceled.", ""),
+		"retry":           simple("id", h.orch.Retry, "The job will run again.", ""),
+		"run-now":         simple("id", runNow, "The job is due now.", ""),
+		"delete":          simple("id", h.orch.Delete, "Deleted job {}.", "jobs"),
+		"signal":          h.sendSignal,
+		"retry-dead":      h.onDead("Retried", h.orch.Retry, h.orch.RetryAll),
+		"discard-dead":    h.onDead("Discarded", h.orch.Cancel, h.orch.CancelAll),
+		"pause-queue":     simple("name", h.ifQueueExists(h.orch.PauseQueue), "Paused queue {}. Handlers that are running will finish.", ""),
+		"resume-queue":    simple("name", h.ifQueueExists(h.orch.ResumeQueue), "Resumed queue {}.", ""),
+		"delete-queue":    simple("name", h.orch.DeleteQueue, "Deleted queue {}.", ""),
+		"limit-queue":     h.limitQueue,
+		"pause-schedule":  simple("name", h.orch.PauseSchedule, "Paused schedule {}.", ""),
+		"resume-schedule": simple("name", h.orch.ResumeSchedule, "Resumed schedule {}.", ""),
+		"delete-schedule": simple("name", h.orch.DeleteSchedule, "Deleted schedule {}.", ""),
+		"run-schedule":    h.runSchedule,
+	} {
+		h.mux.HandleFunc("POST /do/"+name, func(w http.ResponseWriter, r *http.Request) { h.perform(w, r, act) })
+	}
+}
+
+func (h *Handler) perform(w http.ResponseWriter, r *http.Request, act action) {
+	ctx, cancel := context.WithTimeout(r.Context(), callTimeout)
+	defer cancel()
+	if err := r.ParseForm(); err != nil {
+		h.refuse(w, r, http.StatusBadRequest, "the form cannot be read: "+err.Error())
+		return
+	}
+	result, err := act(ctx, r.Form)
+	if err != nil {
+		result = notice{Text: sentence(h.problem(ctx, err).Detail), Failed: true}
+	}
+	result.leave(w)
+	redirect(w, r, cmp.Or(result.next, r.Form.Get("back")))
+}
+
+func (h *Handler) sendSignal(ctx context.Context, form url.Values) (notice, error) {
+	payload := orNull(json.RawMessage(strings.TrimSpace(form.Get("payload"))))
+	if !json.Valid(payload) {
+		return notice{}, invalid(`the payload must be JSON, such as {"amount": 12} or "text"`)
+	}
+	return notice{Text: "Sent signal " + form.Get("signal") + "."}, h.orch.Signal(ctx, form.Get("id"), form.Get("signal"), payload)
+}
+
+func (h *Handler) runSchedule(ctx context.Context, form url.Values) (notice, error) {
+	job, err := h.orch.RunSchedule(ctx, form.Get("name"))
+	return notice{Text: "Added this job for schedule " + form.Get("name") + ".", next: "jobs/" + job.ID}, err
+}
+
+func (h *Handler) limitQueue(ctx context.Context, form url.Values) (notice, error) {
+	field := func(name string) string { return cmp.Or(strings.TrimSpace(form.Get(name)), "0") }
+	running, err1 := strconv.Atoi(field("max_running"))
+	length, err2 := strconv.Atoi(field("max_length"))
+	rate, err3 := strconv.ParseFloat(field("rate"), 64)
+	if cmp.Or(err1, err2, err3) != nil {
+		return notice{}, invalid("each limit must be a number, or empty for none")
+	}
+	_, err := h.changeQueue(ctx, form.Get("name"), queueChange{MaxRunning: &running, MaxLength: &length, Rate: &rate, TTL: new(field("ttl"))})
+	return notice{Text: "Saved the limits of queue " + form.Get("name") + "."}, err
+}
+
+// A notice travels in a cookie, since in a URL anyone could put words on the page.
+const noticeCookie = "pawl_notice"
+
+func (n notice) leave(w http.ResponseWriter) {
+	value := url.QueryEscape(fmt.Sprintf("%t %.300s", n.Failed, n.Text))
+	http.SetCookie(w, &http.Cookie{Name: noticeCookie, Value: value, Path: "/", MaxAge: 30, HttpOnly: true, SameSite: http.SameSiteStrictMode})
+}
+
+func takeNotice(w http.ResponseWriter, r *http.Request) notice {
+	cookie, err := r.Cookie(noticeCookie)
+	if err != nil || r.Header.Get("Pawl-Refresh") != "" { // another tab's refresh must not take it
+		return notice{}
+	}
+	http.SetCookie(w, &http.Cookie{Name: noticeCookie, Path: "/", MaxAge: -1})
+	value, _ := url.QueryUnescape(cookie.Value)
+	failed, text, _ := strings.Cut(value, " ")
+	return notice{Text: text, Failed: failed == "true"}
+}

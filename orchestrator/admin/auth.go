@@ -1,0 +1,161 @@
+package admin
+
+import (
+	"crypto/hmac"
+	"crypto/sha256"
+	"crypto/subtle"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/netip"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+const (
+	minSecret   = 16
+	sessionLife = 12 * time.Hour
+)
+
+// A Caller is whoever sent a request.
+type Caller struct {
+	// Name is recorded in the history of the jobs that the caller acts on.
+	Name string
+	// ReadOnly lets the caller see everything, job data included, and change nothing.
+	ReadOnly bool
+}
+
+// Auth is a way to tell who is calling.
+type Auth struct {
+	identify func(*http.Request) (Caller, bool)
+	tokens   tokens // if any, a browser can sign in
+	refusal  string
+	err      error
+}
+
+// Authorize leaves the decision to the service's own sign-in. A request for which
+// identify returns false is refused.
+func Authorize(identify func(r *http.Request) (caller Caller, ok bool)) Auth {
+	return Auth{identify: identify, refusal: "you are not signed in, or may not see these jobs"}
+}
+
+// Loopback gives full access, with no sign-in, to every connection from this
+// machine and to no other. Behind a proxy on the same machine that is everyone.
+func Loopback() Auth {
+	return Auth{refusal: "only connections from the server's own machine are accepted", identify: func(r *http.Request) (Caller, bool) {
+		peer, err := netip.ParseAddrPort(r.RemoteAddr)
+		return Caller{Name: "local"}, err == nil && peer.Addr().IsLoopback()
+	}}
+}
+
+// A Token is a secret that stands for a caller.
+type Token struct {
+	// Secret has at least 16 visible ASCII characters, and should be random.
+	Secret string
+	// Name and ReadOnly are those of the [Caller].
+	Name     string
+	ReadOnly bool
+}
+
+// Tokens accepts requests with "Authorization: Bearer SECRET", and lets a browser
+// sign in with the same secret.
+func Tokens(list ...Token) Auth {
+	t := tokens(slices.Clone(list))
+	return Auth{identify: t.identify, tokens: t, err: t.check(), refusal: `send a valid token as "Authorization: Bearer TOKEN"`}
+}
+
+type tokens []Token
+
+func (t tokens) check() error {
+	if len(t) == 0 {
+		return errors.New("no token was given")
+	}
+	for i, token := range t {
+		switch {
+		case token.Name == "":
+			return fmt.Errorf("token %d has no name", i+1)
+		case len(token.Secret) < minSecret || strings.ContainsFunc(token.Secret, func(r rune) bool { return r <= ' ' || r > '~' }):
+			return fmt.Errorf("the secret of token %q must be at least %d visible ASCII characters; 'openssl rand -hex 24' makes one", token.Name, minSecret)
+		case slices.ContainsFunc(t[:i], func(other Token) bool { return other.Secret == token.Secret }):
+			return fmt.Errorf("token %q has the same secret as another", token.Name)
+		}
+	}
+	return nil
+}
+
+// find returns the token whose proof was given. Its time depends neither on which
+// one that is nor on how much of a proof was right.
+func (t tokens) find(given string, proof func(Token) string) (found Token, ok bool) {
+	sum := sha256.Sum256([]byte(given))
+	for _, token := range t {
+		if want := sha256.Sum256([]byte(proof(token))); subtle.ConstantTimeCompare(sum[:], want[:]) == 1 {
+			found, ok = token, true
+		}
+	}
+	return found, ok
+}
+
+func (t tokens) withSecret(secret string) (Token, bool) {
+	return t.find(strings.TrimSpace(secret), func(token Token) string { return token.Secret })
+}
+
+func (t tokens) identify(r *http.Request) (Caller, bool) {
+	var token Token
+	var ok bool
+	if scheme, secret, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
+		token, ok = t.withSecret(secret)
+	} else if cookie, err := r.Cookie(sessionName(r)); err == nil {
+		until, _, _ := strings.Cut(cookie.Value, ".")
+		if end, err := strconv.ParseInt(until, 10, 64); err == nil && time.Now().Unix() < end {
+			token, ok = t.find(cookie.Value, func(token Token) string { return token.session(end) })
+		}
+	}
+	return Caller{Name: token.Name, ReadOnly: token.ReadOnly}, ok
+}
+
+// session is a cookie's value. It does not hold the secret, is good on every node
+// that has the token, and ends when the token is withdrawn.
+func (t Token) session(end int64) string {
+	mac := hmac.New(sha256.New, []byte(t.Secret))
+	fmt.Fprint(mac, "pawl session until ", end)
+	return fmt.Sprintf("%d.%x", end, mac.Sum(nil))
+}
+
+// sessionName keeps apart the services on one machine, since cookies ignore ports.
+func sessionName(r *http.Request) string {
+	return fmt.Sprintf("pawl_%.4x", sha256.Sum256([]byte(r.Host)))
+}
+
+// setSession gives the cookie no Path, so the browser confines it to the handler's prefix.
+func setSession(w http.ResponseWriter, r *http.Request, value string, life time.Duration) {
+	http.SetCookie(w, &http.Cookie{
+		Name: sessionName(r), Value: value, MaxAge: int(life.Seconds()), HttpOnly: true, SameSite: http.SameSiteLaxMode,
+		Secure: r.TLS != nil || r.Header.Get("X-Forwarded-Proto") == "https",
+	})
+}
+
+type signInView struct {
+	Back  string
+	Wrong bool
+}
+
+func (h *Handler) askForToken(w http.ResponseWriter, r *http.Request, view signInView) {
+	h.render(w, r, page{Template: "sign-in", Title: "Sign in", Status: http.StatusUnauthorized, View: view})
+}
+
+func (h *Handler) signIn(w http.ResponseWriter, r *http.Request) {
+	token, ok := h.config.Auth.tokens.withSecret(r.PostFormValue("token"))
+	if !ok {
+		h.askForToken(w, r, signInView{Back: r.PostFormValue("back"), Wrong: true})
+		return
+	}
+	setSession(w, r, token.session(time.Now().Add(sessionLife).Unix()), sessionLife)
+	redirect(w, r, r.PostFormValue("back"))
+}
+
+func signOut(w http.ResponseWriter, r *http.Request) {
+	setSession(w, r, "", -time.Second)
+	redirect(w, r, "")
+}

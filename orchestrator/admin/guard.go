@@ -1,0 +1,164 @@
+package admin
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"go.opentelemetry.io/otel/attribute"
+	"go.opentelemetry.io/otel/codes"
+	"go.opentelemetry.io/otel/propagation"
+	"go.opentelemetry.io/otel/trace"
+
+	"github.com/pawl/pawl/orchestrator"
+)
+
+// The limits that docs/http-api.md states.
+const (
+	maxBody     = 2 << 20
+	maxStreams  = 256
+	streamLife  = time.Hour
+	callTimeout = 30 * time.Second
+	bulkTimeout = 20 * time.Second
+)
+
+const securityPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+	"form-action 'self'; base-uri 'self'; frame-ancestors 'none'"
+
+type callerKey struct{}
+
+// ServeHTTP checks a request and answers it.
+func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	header := w.Header()
+	header.Set("Content-Security-Policy", securityPolicy)
+	header.Set("X-Content-Type-Options", "nosniff")
+	header.Set("Referrer-Policy", "same-origin")
+	header.Set("Cross-Origin-Resource-Policy", "same-origin")
+	header.Set("Cache-Control", "no-store")
+
+	if r.URL.Path == "" { // the bare prefix, against which relative links would go astray
+		whole, _, _ := strings.Cut(r.RequestURI, "?")
+		header.Set("Location", "./"+path.Base(whole)+"/")
+		w.WriteHeader(http.StatusTemporaryRedirect)
+		return
+	}
+	r = r.Clone(r.Context())
+	r.Body = http.MaxBytesReader(w, r.Body, maxBody)
+	if !strings.HasPrefix(r.URL.Path, "/") { // the prefix was stripped with its slash
+		r.URL.Path, r.URL.RawPath = "/"+r.URL.Path, "/"+r.URL.EscapedPath()
+	}
+	switch {
+	case !h.knowsHost(r.Host):
+		writeProblem(w, http.StatusMisdirectedRequest, fmt.Sprintf("this server does not answer to the name %.100q; add it to the allowed hosts", r.Host))
+	case h.origins.Check(r) != nil:
+		h.refuse(w, r, http.StatusForbidden, "requests from other sites are refused")
+	case r.ContentLength > maxBody:
+		h.refuse(w, r, http.StatusRequestEntityTooLarge, fmt.Sprintf("the body has %d bytes, and the limit is %d", r.ContentLength, maxBody))
+	default:
+		h.admit(w, r)
+	}
+}
+
+func (h *Handler) knowsHost(hostPort string) bool {
+	host := strings.TrimSuffix((&url.URL{Host: hostPort}).Hostname(), ".")
+	if _, err := netip.ParseAddr(host); err == nil || strings.EqualFold(host, "localhost") {
+		return true
+	}
+	// A browser sends no session to a foreign name, and its pages have no token.
+	return len(h.config.Hosts) == 0 && len(h.config.Auth.tokens) > 0 ||
+		slices.ContainsFunc(h.config.Hosts, func(name string) bool { return name == "*" || strings.EqualFold(name, host) })
+}
+
+func (h *Handler) admit(w http.ResponseWriter, r *http.Request) {
+	route, pattern := h.mux.Handler(r)
+	if pattern == staticRoute || pattern == signInRoute || pattern == signOutRoute {
+		h.mux.ServeHTTP(w, r)
+		return
+	}
+	caller, ok := h.config.Auth.identify(r)
+	if !ok {
+		h.turnAway(w, r)
+		return
+	}
+	r = r.WithContext(orchestrator.WithActor(context.WithValue(r.Context(), callerKey{}, caller), caller.Name))
+	switch {
+	case pattern == "":
+		h.noRoute(w, r, route)
+	case r.Method == http.MethodGet || r.Method == http.MethodHead:
+		h.mux.ServeHTTP(w, r)
+	case caller.ReadOnly:
+		h.refuse(w, r, http.StatusForbidden, "your access is read-only")
+	default:
+		h.record(w, r, pattern, caller)
+	}
+}
+
+func (h *Handler) turnAway(w http.ResponseWriter, r *http.Request) {
+	auth := h.config.Auth
+	if len(auth.tokens) == 0 {
+		h.refuse(w, r, http.StatusForbidden, auth.refusal)
+		return
+	}
+	w.Header().Set("WWW-Authenticate", "Bearer")
+	switch {
+	case !wantsPage(r):
+		writeProblem(w, http.StatusUnauthorized, auth.refusal)
+	case r.Method == http.MethodGet:
+		h.askForToken(w, r, signInView{Back: here(r)})
+	default:
+		h.askForToken(w, r, signInView{Back: r.PostFormValue("back")})
+	}
+}
+
+// noRoute restates the mux's own refusal in the form that all others have.
+func (h *Handler) noRoute(w http.ResponseWriter, r *http.Request, refusal http.Handler) {
+	refusal.ServeHTTP(headerOnly{w}, r)
+	if allowed := w.Header().Get("Allow"); allowed != "" {
+		h.refuse(w, r, http.StatusMethodNotAllowed, "this path takes "+allowed)
+		return
+	}
+	h.refuse(w, r, http.StatusNotFound, fmt.Sprintf("there is nothing at %.200q", r.URL.Path))
+}
+
+type headerOnly struct{ http.ResponseWriter }
+
+func (headerOnly) WriteHeader(int)             {}
+func (headerOnly) Write(p []byte) (int, error) { return len(p), nil }
+
+// record serves a request that changes something, under a span and with a line in
+// the log. Reads get neither, as every open dashboard makes one every few seconds.
+func (h *Handler) record(w http.ResponseWriter, r *http.Request, pattern string, caller Caller) {
+	ctx := r.Context()
+	if !trace.SpanContextFromContext(ctx).IsValid() { // or the service's own middleware has read the header
+		ctx = propagation.TraceContext{}.Extract(ctx, propagation.HeaderCarrier(r.Header))
+	}
+	ctx, span := h.tracer.Start(ctx, pattern, trace.WithSpanKind(trace.SpanKindServer))
+	defer span.End()
+	answer := &statusWriter{ResponseWriter: w, status: http.StatusOK}
+	h.mux.ServeHTTP(answer, r.WithContext(ctx))
+	span.SetAttributes(attribute.String("http.request.method", r.Method), attribute.Int("http.response.status_code", answer.status))
+	if answer.status >= http.StatusInternalServerError {
+		span.SetStatus(codes.Error, http.StatusText(answer.status))
+	}
+	if answer.status != http.StatusCreated { // a new job is its own record
+		h.config.Logger.InfoContext(ctx, "admin request", "caller", caller.Name, "method", r.Method, "path", here(r), "status", answer.status)
+	}
+}
+
+type statusWriter struct {
+	http.ResponseWriter
+	status int
+}
+
+func (w *statusWriter) WriteHeader(status int) {
+	w.status = status
+	w.ResponseWriter.WriteHeader(status)
+}
+
+func (w *statusWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }

@@ -1,0 +1,94 @@
+package admin
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/pawl/pawl/orchestrator"
+	"github.com/pawl/pawl/persistence"
+)
+
+// refusals are the errors whose text is meant for the caller, the most telling first.
+var refusals = []struct {
+	err    error
+	status int
+	name   string
+}{
+	{orchestrator.ErrNotFound, http.StatusNotFound, "not-found"},
+	{orchestrator.ErrTooLate, http.StatusConflict, "too-late"},
+	{orchestrator.ErrEnded, http.StatusConflict, "ended"},
+	{orchestrator.ErrCleaningUp, http.StatusConflict, "cleaning-up"},
+	{orchestrator.ErrConflict, http.StatusConflict, "conflict"},
+	{orchestrator.ErrTooLarge, http.StatusRequestEntityTooLarge, "too-large"},
+	{orchestrator.ErrUnknownType, http.StatusUnprocessableEntity, "unknown-type"},
+	{orchestrator.ErrUnknownSignal, http.StatusUnprocessableEntity, "unknown-signal"},
+	{orchestrator.ErrBadData, http.StatusUnprocessableEntity, "invalid"},
+	{orchestrator.ErrInvalid, http.StatusUnprocessableEntity, "invalid"},
+	{orchestrator.ErrQueueFull, http.StatusTooManyRequests, "queue-full"},
+	{persistence.ErrNotMigrated, http.StatusServiceUnavailable, "schema"},
+	{persistence.ErrTooNew, http.StatusServiceUnavailable, "schema"},
+}
+
+// Problem turns an error into the RFC 9457 answer that the API gives for it, and
+// returns nil for nil. The orchestrator's refusals keep their text, and huma's
+// errors pass unchanged. Any other is logged and answered with 503, since its text
+// may hold an address or a query.
+func (h *Handler) Problem(ctx context.Context, err error) error {
+	if err == nil {
+		return nil
+	}
+	return h.problem(ctx, err)
+}
+
+func (h *Handler) problem(ctx context.Context, err error) *huma.ErrorModel {
+	if problem, ok := errors.AsType[*huma.ErrorModel](err); ok {
+		return problem
+	}
+	for _, refusal := range refusals {
+		if errors.Is(err, refusal.err) {
+			problem := newProblem(refusal.status, err.Error())
+			problem.Type = "urn:pawl:" + refusal.name
+			return problem
+		}
+	}
+	if !errors.Is(ctx.Err(), context.Canceled) {
+		h.config.Logger.ErrorContext(ctx, "admin request failed", "error", err)
+	}
+	return newProblem(http.StatusServiceUnavailable, "the job store or another service did not answer; the server's log has the cause")
+}
+
+func newProblem(status int, detail string) *huma.ErrorModel {
+	return &huma.ErrorModel{Status: status, Title: http.StatusText(status), Detail: detail}
+}
+
+func invalid(format string, args ...any) error {
+	return fmt.Errorf("%w: %w", orchestrator.ErrInvalid, fmt.Errorf(format, args...))
+}
+
+func writeProblem(w http.ResponseWriter, status int, detail string) {
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(newProblem(status, detail)) // the caller has gone
+}
+
+func wantsPage(r *http.Request) bool { return strings.Contains(r.Header.Get("Accept"), "text/html") }
+
+// refuse answers a browser with a page, and any other caller with a problem.
+func (h *Handler) refuse(w http.ResponseWriter, r *http.Request, status int, detail string) {
+	if wantsPage(r) {
+		h.render(w, r, errorPage(newProblem(status, detail)))
+	} else {
+		writeProblem(w, status, detail)
+	}
+}
+
+func errorPage(problem *huma.ErrorModel) page {
+	// Only an outage passes by itself, so only then does the page keep trying.
+	return page{Template: "error", Title: problem.Title, Status: problem.Status, View: problem, Live: problem.Status == http.StatusServiceUnavailable}
+}
