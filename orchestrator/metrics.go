@@ -70,6 +70,8 @@ func (r *runner) report(ctx context.Context) (time.Duration, error) {
 
 // registerGauges has the store's counts read whenever metrics are collected.
 func (o *Orchestrator) registerGauges() (metric.Registration, error) {
+	// A counter that first shows at 1 has not risen, as far as an alert can tell.
+	o.telemetry.leasesLost.Add(context.Background(), 0)
 	meter := o.telemetry.meter
 	backlog, err1 := meter.Int64ObservableGauge("pawl.backlog", metric.WithDescription("Live jobs in the whole store."))
 	dead, err2 := meter.Int64ObservableGauge("pawl.dead_letters", metric.WithDescription("Dead letters in the whole store."))
