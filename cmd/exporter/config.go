@@ -28,6 +28,7 @@ type config struct {
 	Channels     map[string]channelSettings     `yaml:"channels"`
 	Queues       map[string]queueSettings       `yaml:"queues"`
 	Reports      map[string]reportSettings      `yaml:"reports"`
+	HTTP         httpSettings                   `yaml:"http"`
 	Bridges      map[string]bridgeSettings      `yaml:"bridges"`
 }
 
@@ -107,6 +108,7 @@ func (a *app) build(s *setup) error {
 	s.channels = buildSection(s, "channels", c.Channels, channelSettings.channel)
 	s.checkQueues()
 	s.checkBridges()
+	s.checkHTTP()
 	var reports []export.Report
 	for _, name := range inOrder(doc, "reports", c.Reports) {
 		reports = append(reports, s.report(name))

@@ -25,23 +25,29 @@ var demoData string
 const demoRefusals = 2
 
 func (a *app) demoCommand() *cobra.Command {
-	var dir string
+	var dir, listen string
+	var serve bool
 	cmd := &cobra.Command{
 		Use:   "demo",
 		Short: "Run a few exports from a sample database, failures included",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			// A job store in EXPORTER_DB is someone's real one.
+			a.db = cmp.Or(a.db, filepath.Join(dir, "jobs.db"))
+			if serve || listen != "" {
+				return a.demoServe(cmd.Context(), dir, listen)
+			}
 			stop, err := startTracing(cmd.Context(), a.log)
 			if err != nil {
 				return err
 			}
 			defer stop()
-			// A job store in EXPORTER_DB is someone's real one.
-			a.db = cmp.Or(a.db, filepath.Join(dir, "jobs.db"))
 			return a.demo(cmd.Context(), dir)
 		},
 	}
 	cmd.Flags().StringVar(&dir, "dir", "exporter-demo", "the `folder` for the sample database, the job store and the files")
+	cmd.Flags().BoolVar(&serve, "serve", false, "serve the dashboard, with sample jobs arriving, until stopped")
+	addListenFlag(cmd, &listen)
 	return cmd
 }
 

@@ -74,6 +74,12 @@ func (a *app) rootCommand() *cobra.Command {
 		a.checkCommand(),
 		a.serveCommand(),
 		a.submitCommand(),
+		a.jobsCommand(),
+		a.queuesCommand(),
+		a.schedulesCommand(),
+		a.graphCommand(),
+		a.migrateCommand(),
+		a.versionCommand(),
 	)
 	return root
 }

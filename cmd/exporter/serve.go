@@ -23,13 +23,18 @@ const (
 type serveOptions struct {
 	config string
 	queues []string
+	listen string
+
+	// The demo runs further types, and beside them a task that is given the dashboard's URL.
+	types  []jobs.Definition
+	beside func(ctx context.Context, orch *orchestrator.Orchestrator, url string) error
 }
 
 func (a *app) serveCommand() *cobra.Command {
 	var options serveOptions
 	cmd := &cobra.Command{
 		Use:   "serve",
-		Short: "Run the configured reports and schedules until stopped",
+		Short: "Run the configured reports and schedules, the dashboard and the API until stopped",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			setup, err := a.loadSetupIfAny(options.config)
@@ -41,11 +46,22 @@ func (a *app) serveCommand() *cobra.Command {
 	}
 	addConfigFlag(cmd, &options.config)
 	cmd.Flags().StringSliceVar(&options.queues, "queue", nil, "the `name` of a queue to serve; repeatable (default all)")
+	addListenFlag(cmd, &options.listen)
 	return cmd
 }
 
 // serve runs the parts of the service side by side, until ctx ends or one fails.
 func (a *app) serve(ctx context.Context, setup *setup, options serveOptions) error {
+	listener, url, err := setup.listen(options.listen)
+	if err != nil {
+		return err
+	} else if listener != nil {
+		defer listener.Close()
+	}
+	metrics, err := startMetrics()
+	if err != nil {
+		return err
+	}
 	stop, err := startTracing(ctx, a.log)
 	if err != nil {
 		return err
@@ -57,7 +73,7 @@ func (a *app) serve(ctx context.Context, setup *setup, options serveOptions) err
 	}
 	defer store.Close()
 	orch, err := orchestrator.New(store, orchestrator.Config{
-		Types:     []jobs.Definition{setup.exporter.Type()},
+		Types:     append([]jobs.Definition{setup.exporter.Type()}, options.types...),
 		Queues:    options.queues,
 		Schedules: setup.schedules,
 		Workers:   cmp.Or(setup.config.Workers, defaultWorkers),
@@ -68,6 +84,10 @@ func (a *app) serve(ctx context.Context, setup *setup, options serveOptions) err
 	if err != nil {
 		return misuse(err)
 	}
+	routes, err := a.routes(setup, orch, metrics)
+	if err != nil {
+		return err
+	}
 	if err := cmp.Or(setup.applyQueues(ctx, orch), setup.dropOldSchedules(ctx, orch)); err != nil {
 		return err
 	}
@@ -76,7 +96,13 @@ func (a *app) serve(ctx context.Context, setup *setup, options serveOptions) err
 	parts.Go(func() error { return orch.Run(ctx) })
 	parts.Go(func() error { return a.sweepSpool(ctx, setup, orch) })
 	setup.startBridges(ctx, parts, orch, a.log)
-	a.log.Info("serving", "config", cmp.Or(setup.doc.path, "none; 'exporter init' writes one"),
+	if listener != nil {
+		parts.Go(func() error { return a.serveHTTP(ctx, listener, routes) })
+	}
+	if options.beside != nil {
+		parts.Go(func() error { return options.beside(ctx, orch, url) })
+	}
+	a.log.Info("serving", "url", url, "config", cmp.Or(setup.doc.path, "none; 'exporter init' writes one"),
 		"reports", len(setup.config.Reports), "schedules", len(setup.schedules))
 	return parts.Wait()
 }

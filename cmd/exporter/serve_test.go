@@ -15,7 +15,7 @@ import (
 )
 
 // serveLine is how the tests start a node.
-var serveLine = []string{"serve"}
+var serveLine = []string{"serve", "--listen", "127.0.0.1:0"}
 
 // startServing runs serve in this process until stop, or the end of the test.
 func startServing(t *testing.T) (stop func()) {

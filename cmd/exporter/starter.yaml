@@ -10,6 +10,13 @@
 # How many exports this node runs at once.
 # workers: 4
 
+# The dashboard and the API. Any address but loopback needs a token.
+# http:
+#   listen: 127.0.0.1:8080
+#   tokens:
+#     on-call:
+#       secret: ${ON_CALL_TOKEN} # openssl rand -hex 24
+
 # Databases to read. Give each a user that can only SELECT.
 sources:
   sample:

@@ -132,4 +132,4 @@ func TestThreeNodesDeliverThroughAnOutageAndACrash(t *testing.T) {
 	}
 }
 
-var serveLine = []string{"serve"}
+var serveLine = []string{"serve", "--listen", "127.0.0.1:0"}

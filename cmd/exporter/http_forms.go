@@ -1,0 +1,78 @@
+package main
+
+import (
+	"net/url"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/pawl/pawl/jobs"
+	"github.com/pawl/pawl/jobs/export"
+	"github.com/pawl/pawl/orchestrator/admin"
+)
+
+// paramField keeps a parameter apart from the fields "sql" and "channel".
+const paramField = "param."
+
+func (rr *reportRoutes) forms() (forms []admin.Form) {
+	for _, report := range rr.exporter.Reports() {
+		form := admin.Form{Name: report.Name, Description: report.Description, Request: func(values url.Values) (jobs.Request, error) {
+			return rr.exporter.Request(orderOf(report, values))
+		}}
+		if report.AllowSQL {
+			form.Fields = append(form.Fields, admin.Field{Name: "sql", Label: "Query", Type: "textarea", Required: true})
+		}
+		for _, param := range report.Params {
+			form.Fields = append(form.Fields, fieldOf(report, param))
+		}
+		if channels := rr.exporter.Channels(); len(channels) > 0 {
+			field := admin.Field{Name: "channel", Label: "Notify", Type: "checkbox", Choices: channels, Default: report.Channels}
+			if len(report.Channels) > 0 {
+				field.Help = "If none is ticked, the report's own are told."
+			}
+			form.Fields = append(form.Fields, field)
+		}
+		forms = append(forms, form)
+	}
+	return forms
+}
+
+func fieldOf(report export.Report, param export.Param) admin.Field {
+	field := admin.Field{
+		Name: paramField + param.Name, Label: param.Name, Help: param.Description, Choices: param.Choices,
+		Required: param.Default == nil && !param.Optional,
+	}
+	if param.Default != nil {
+		field.Default = []string{*param.Default}
+	}
+	switch param.Type {
+	case export.IntParam, export.DecimalParam:
+		field.Type = "number"
+	case export.DateParam:
+		field.Type = "date"
+	case export.TimestampParam:
+		field.Type, field.Help = "datetime-local", strings.TrimSpace(field.Help+" ("+report.Zone.String()+")")
+	case export.BoolParam:
+		field.Choices = []string{"true", "false"}
+	}
+	return field
+}
+
+// orderOf takes an empty field for no value, so that its default applies.
+func orderOf(report export.Report, values url.Values) export.Order {
+	order := export.Order{Report: report.Name, Params: export.Params{}, Channels: values["channel"], SQL: values.Get("sql")}
+	for _, param := range report.Params {
+		if value := values.Get(paramField + param.Name); value != "" {
+			order.Params[param.Name] = value
+		}
+	}
+	return order
+}
+
+func sizeOf(file export.File) string {
+	rows := humanize.Comma(file.Rows) + " rows"
+	if file.Rows == 1 {
+		rows = "1 row"
+	}
+	return rows + ", " + humanize.Bytes(uint64(file.Bytes))
+}

@@ -1,0 +1,198 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"mime"
+	"net/http"
+	"path"
+	"strconv"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humago"
+
+	"github.com/pawl/pawl/jobs"
+	"github.com/pawl/pawl/jobs/export"
+	"github.com/pawl/pawl/orchestrator"
+	"github.com/pawl/pawl/orchestrator/admin"
+)
+
+// downloadStall is how long a caller may take over each megabyte of a file.
+const downloadStall = 2 * time.Minute
+
+// reportRoutes is what the exporter adds to the API and the dashboard.
+type reportRoutes struct {
+	exporter *export.Exporter
+	orch     *orchestrator.Orchestrator
+	admin    *admin.Handler
+	log      *slog.Logger
+}
+
+// reportSummary is what a caller needs to order a report, and nothing of where it reads or writes.
+type reportSummary struct {
+	Name        string         `json:"name"`
+	Description string         `json:"description,omitempty"`
+	Params      []export.Param `json:"params"`
+	Extension   string         `json:"extension"`
+	Channels    []string       `json:"channels" doc:"Those told unless an order names its own."`
+	TakesSQL    bool           `json:"takes_sql"`
+}
+
+type reportList struct {
+	Reports  []reportSummary `json:"reports"`
+	Channels []string        `json:"channels" doc:"All that an order may name."`
+}
+
+type reportOrder struct {
+	Params   json.RawMessage `json:"params,omitempty" doc:"An object of strings, numbers and booleans."`
+	Channels []string        `json:"channels,omitempty" doc:"Told instead of the report's own."`
+	SQL      string          `json:"sql,omitempty" doc:"Only for a report that takes SQL."`
+	Delay    string          `json:"delay,omitempty" example:"1h30m"`
+}
+
+type submitInput struct {
+	Name string `path:"name"`
+	Key  string `header:"Idempotency-Key" doc:"Makes the request safe to repeat."`
+	Body *reportOrder
+}
+
+type downloadInput struct {
+	ID string `path:"id"`
+}
+
+func (rr *reportRoutes) register() {
+	api, tags := rr.admin.API(), []string{"reports"}
+	huma.Register(api, huma.Operation{
+		OperationID: "list-reports", Method: http.MethodGet, Path: "/api/v1/reports", Summary: "List the reports", Tags: tags,
+	}, rr.list)
+	huma.Register(api, huma.Operation{
+		OperationID: "submit-report", Method: http.MethodPost, Path: "/api/v1/reports/{name}/jobs", Summary: "Add a job for a report", Tags: tags,
+		DefaultStatus: http.StatusCreated,
+	}, rr.submit)
+	huma.Register(api, huma.Operation{
+		OperationID: "download-file", Method: http.MethodGet, Path: "/api/v1/jobs/{id}/file", Summary: "Download an export's file", Tags: tags,
+		Responses: map[string]*huma.Response{"200": {Description: "The file.", Content: map[string]*huma.MediaType{"*/*": {}}}},
+	}, rr.download)
+}
+
+func (rr *reportRoutes) list(context.Context, *struct{}) (*struct{ Body reportList }, error) {
+	list := reportList{Reports: []reportSummary{}, Channels: append([]string{}, rr.exporter.Channels()...)}
+	for _, r := range rr.exporter.Reports() {
+		list.Reports = append(list.Reports, reportSummary{
+			Name: r.Name, Description: r.Description, Params: append([]export.Param{}, r.Params...),
+			Extension: r.Format.Extension(), Channels: append([]string{}, r.Channels...), TakesSQL: r.AllowSQL,
+		})
+	}
+	return &struct{ Body reportList }{list}, nil
+}
+
+func (rr *reportRoutes) submit(ctx context.Context, in *submitInput) (*admin.Added, error) {
+	var body reportOrder
+	if in.Body != nil {
+		body = *in.Body
+	}
+	order := export.Order{Report: in.Name, Channels: body.Channels, SQL: body.SQL}
+	if len(body.Params) > 0 {
+		if err := json.Unmarshal(body.Params, &order.Params); err != nil {
+			return nil, huma.Error422UnprocessableEntity(err.Error())
+		}
+	}
+	var delay duration
+	if body.Delay != "" {
+		if err := delay.Set(body.Delay); err != nil {
+			return nil, huma.Error422UnprocessableEntity("delay: " + err.Error())
+		}
+	}
+	request, err := rr.exporter.Request(order, jobs.Delay(time.Duration(delay)))
+	if errors.Is(err, export.ErrUnknownReport) {
+		return nil, huma.Error404NotFound(err.Error())
+	} else if err != nil {
+		return nil, huma.Error422UnprocessableEntity(err.Error())
+	}
+	return rr.admin.Add(ctx, request, in.Key)
+}
+
+// newRequest holds the generic routes to the same rule as submit: an export's data
+// is an order and nothing more.
+func (rr *reportRoutes) newRequest(jobType string, data json.RawMessage) (jobs.Request, error) {
+	switch jobType {
+	case runType:
+		return jobs.Request{}, fmt.Errorf("only 'exporter run' adds jobs of type %s", runType)
+	case rr.exporter.Type().Name():
+		var order export.Order
+		decoder := json.NewDecoder(bytes.NewReader(data))
+		decoder.DisallowUnknownFields()
+		if err := decoder.Decode(&order); err != nil {
+			return jobs.Request{}, fmt.Errorf("an export's data takes report, params, channels and sql: %w", err)
+		}
+		return rr.exporter.Request(order)
+	default:
+		return jobs.Ref[json.RawMessage](jobType).New(data), nil
+	}
+}
+
+func (rr *reportRoutes) links(job jobs.Info) []admin.Link {
+	file, err := rr.exporter.File(job)
+	if err != nil {
+		return nil
+	}
+	return []admin.Link{{Text: fmt.Sprintf("Download (%s)", sizeOf(file)), URL: "api/v1/jobs/" + job.ID + "/file"}}
+}
+
+func (rr *reportRoutes) download(ctx context.Context, in *downloadInput) (*huma.StreamResponse, error) {
+	job, err := rr.orch.Get(ctx, in.ID)
+	if err != nil {
+		return nil, rr.admin.Problem(ctx, err)
+	}
+	body, file, err := rr.exporter.Open(ctx, job)
+	var content *bufio.Reader
+	if err == nil {
+		// A first read finds most faults while they can still be put in words.
+		content = bufio.NewReaderSize(body, 64<<10)
+		if _, err = content.Peek(content.Size()); errors.Is(err, io.EOF) {
+			err = nil
+		} else if err != nil {
+			body.Close()
+		}
+	}
+	if errors.Is(err, export.ErrNoFile) || errors.Is(err, export.ErrUnknownReport) {
+		return nil, huma.Error404NotFound(err.Error())
+	} else if err != nil {
+		return nil, rr.admin.Problem(ctx, err)
+	}
+	return &huma.StreamResponse{Body: func(c huma.Context) {
+		defer body.Close()
+		r, w := humago.Unwrap(c)
+		w.Header().Set("Content-Type", file.MediaType)
+		w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": path.Base(file.Name)}))
+		// With the length declared, a client knows a file that breaks off for what it is.
+		w.Header().Set("Content-Length", strconv.FormatInt(file.Bytes, 10))
+		if r.Method == http.MethodHead {
+			return
+		}
+		if err := send(w, content); err != nil && ctx.Err() == nil {
+			rr.log.WarnContext(ctx, "a download broke off", "job_id", job.ID, "error", err)
+		}
+	}}, nil
+}
+
+func send(w http.ResponseWriter, content io.Reader) error {
+	control := http.NewResponseController(w)
+	for {
+		if err := control.SetWriteDeadline(time.Now().Add(downloadStall)); err != nil {
+			return err
+		}
+		if _, err := io.CopyN(w, content, 1<<20); errors.Is(err, io.EOF) {
+			return control.SetWriteDeadline(time.Time{})
+		} else if err != nil {
+			return err
+		}
+	}
+}

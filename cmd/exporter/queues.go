@@ -1,0 +1,163 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pawl/pawl/jobs"
+	"github.com/pawl/pawl/orchestrator"
+	"github.com/pawl/pawl/states"
+)
+
+// A control is something that can be done to a queue or a schedule by its name.
+type control struct {
+	verb, past, short string
+	act               func(*orchestrator.Orchestrator, context.Context, string) error
+}
+
+// controlled is what a control prints for a script.
+type controlled struct {
+	Name string `json:"name"`
+}
+
+// listWithControls makes a command that lists things, with "list" and the controls under it.
+func (a *app) listWithControls(noun, short string, list clientFunc, names func(*client, context.Context) ([]string, error), controls ...control) *cobra.Command {
+	cmd := a.clientCommand(&cobra.Command{Use: noun + "s", Short: short, Args: cobra.NoArgs}, list)
+	cmd.AddCommand(a.clientCommand(&cobra.Command{Use: "list", Short: "List the " + noun + "s", Args: cobra.NoArgs}, list))
+	for _, control := range controls {
+		cmd.AddCommand(a.clientCommand(&cobra.Command{
+			Use: control.verb + " NAME", Short: control.short, Args: cobra.ExactArgs(1), ValidArgsFunction: a.completing(names),
+		}, func(ctx context.Context, c *client, args []string) error {
+			// Pausing a misspelt queue would make one, and leave the real one running.
+			known, err := names(c, ctx)
+			if err != nil {
+				return err
+			} else if !slices.Contains(known, args[0]) {
+				return fmt.Errorf("there is no %s %q; %s", noun, args[0], suggest(args[0], known))
+			}
+			if err := control.act(c.orch, ctx, args[0]); err != nil {
+				return err
+			}
+			return done(c, controlled{args[0]}, "%s %s %s", control.past, noun, args[0])
+		}))
+	}
+	return cmd
+}
+
+func (a *app) queuesCommand() *cobra.Command {
+	type orch = orchestrator.Orchestrator
+	cmd := a.listWithControls("queue", "List, pause and limit queues", listQueues, (*client).queueNames,
+		control{"pause", "paused", "Let running handlers finish, and start no others", (*orch).PauseQueue},
+		control{"resume", "resumed", "Start a paused queue's jobs again", (*orch).ResumeQueue},
+		control{"delete", "deleted", "Forget a queue that has no live jobs", (*orch).DeleteQueue})
+	cmd.AddCommand(a.setQueueCommand())
+	return cmd
+}
+
+func (a *app) setQueueCommand() *cobra.Command {
+	var given orchestrator.Queue
+	cmd := &cobra.Command{
+		Use: "set NAME", Short: "Change some of a queue's limits, making the queue if need be", Args: cobra.ExactArgs(1),
+		Example: "  exporter queues set heavy --max-running 2", ValidArgsFunction: a.completing((*client).queueNames),
+	}
+	flags := cmd.Flags()
+	flags.IntVar(&given.MaxRunning, "max-running", 0, "how many `jobs` may run at once; 0 is no limit")
+	flags.Float64Var(&given.Rate, "rate", 0, "how many `jobs` may start in a second; 0 is no limit")
+	flags.IntVar(&given.MaxLength, "max-length", 0, "how many live `jobs` it may have; 0 is no limit")
+	flags.Var((*duration)(&given.TTL), "ttl", "how soon a new job must start once it is due; 0 is no limit")
+	flags.StringVar(&given.Description, "description", "", "a `text` for the dashboard")
+	cmd.MarkFlagsOneRequired("max-running", "rate", "max-length", "ttl", "description")
+	return a.clientCommand(cmd, func(ctx context.Context, c *client, args []string) error {
+		queue, err := c.orch.UpdateQueue(ctx, args[0], func(q *orchestrator.Queue) {
+			setIf(flags.Changed("max-running"), &q.MaxRunning, given.MaxRunning)
+			setIf(flags.Changed("rate"), &q.Rate, given.Rate)
+			setIf(flags.Changed("max-length"), &q.MaxLength, given.MaxLength)
+			setIf(flags.Changed("ttl"), &q.TTL, given.TTL)
+			setIf(flags.Changed("description"), &q.Description, given.Description)
+		})
+		if err != nil {
+			return err
+		}
+		return done(c, queue, "set queue %s", queue.Name)
+	})
+}
+
+func setIf[T any](given bool, field *T, value T) {
+	if given {
+		*field = value
+	}
+}
+
+type queueReport struct {
+	orchestrator.Queue
+	// Jobs counts the live ones by phase, and the dead letters as "dead".
+	Jobs      map[jobs.Phase]int64 `json:"jobs"`
+	Estimated bool                 `json:"estimated,omitempty"`
+	Oldest    time.Duration        `json:"oldest_ns"`
+}
+
+const deadColumn jobs.Phase = "dead"
+
+var queueColumns = []jobs.Phase{jobs.Ready, jobs.Running, jobs.Scheduled, jobs.Waiting, jobs.Blocked, deadColumn}
+
+func reportQueue(queue orchestrator.Queue, counts []orchestrator.Count) queueReport {
+	report := queueReport{Queue: queue, Jobs: map[jobs.Phase]int64{}}
+	for _, column := range queueColumns {
+		report.Jobs[column] = 0
+	}
+	for _, count := range counts {
+		if count.Phase == jobs.Done && count.Status == states.Failed {
+			count.Phase = deadColumn
+		}
+		if count.Queue == queue.Name && count.Phase != jobs.Done {
+			report.Jobs[count.Phase] += count.Jobs
+			report.Estimated, report.Oldest = report.Estimated || count.Estimated, max(report.Oldest, count.Oldest)
+		}
+	}
+	return report
+}
+
+func listQueues(ctx context.Context, c *client, _ []string) error {
+	queues, err := c.orch.Queues(ctx)
+	if err != nil {
+		return err
+	}
+	counts, err := c.orch.Counts(ctx)
+	if err != nil {
+		return err
+	}
+	reports := []queueReport{}
+	rows := table{{"QUEUE", "PAUSED", "READY", "RUNNING", "SCHEDULED", "WAITING", "BLOCKED", "DEAD", "OLDEST", "MAX-RUNNING", "RATE", "MAX-LENGTH", "TTL"}}
+	for _, queue := range queues {
+		report := reportQueue(queue, counts)
+		reports = append(reports, report)
+		rows.add(slices.Concat(
+			[]string{queue.Name, yesOrNo(queue.Paused)},
+			namesOf(queueColumns, func(column jobs.Phase) string { return fmt.Sprint(report.Jobs[column]) }),
+			[]string{orNone(report.Oldest.Round(time.Second)), orNone(queue.MaxRunning), orNone(queue.Rate), orNone(queue.MaxLength), orNone(queue.TTL)},
+		)...)
+	}
+	if c.asJSON {
+		return printJSON(c.stdout, reports)
+	}
+	if slices.ContainsFunc(reports, func(r queueReport) bool { return r.Estimated }) {
+		defer fmt.Fprintln(c.stderr, "The large counts are estimates.")
+	}
+	return rows.print(c.stdout)
+}
+
+func yesOrNo(b bool) string {
+	if b {
+		return "yes"
+	}
+	return "no"
+}
+
+func (c *client) queueNames(ctx context.Context) ([]string, error) {
+	queues, err := c.orch.Queues(ctx)
+	return namesOf(queues, func(q orchestrator.Queue) string { return q.Name }), err
+}
