@@ -160,13 +160,13 @@ func (n *node) launch(s nodeSettings) error {
 	// In a group of its own, a frozen node is woken and hung up on if the test dies.
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	log, errLog := os.Create(n.logPath())
-	defer log.Close()
 	cmd.Stderr = log
 	_, errIn := cmd.StdinPipe()
 	stdout, errOut := cmd.StdoutPipe()
 	if err := errors.Join(errSelf, errLog, errIn, errOut); err != nil {
 		return err
 	}
+	defer log.Close()
 	if err := cmd.Start(); err != nil {
 		return err
 	}
