@@ -207,7 +207,7 @@ func (c *checker) checkPair(j *job, a, b *attempt) {
 		c.fail(fenced, j, "the success of %s was committed, although the job had passed to %s", a, b)
 	case b.Began < a.Ended && slices.Contains(j.committed, a):
 		c.fail(fenced, j, "the result of %s was committed, although %s began while it ran", a, b)
-	case a.Succeeded && sameVisit && b.Began < a.Ended:
+	case a.Succeeded && sameVisit && b.Began < c.lastHeard[a.Node] && a.Node != b.Node && !slices.Contains(j.committed, a):
 		c.seen[overtaken]++
 	}
 	if b.Began > a.Ended && b.Checkpoints < a.Saved {

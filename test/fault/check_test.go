@@ -40,7 +40,7 @@ type sight string
 
 const (
 	takenOver   sight = "jobs taken over from a node that was gone"
-	overtaken   sight = "successes refused because the job had passed on"
+	overtaken   sight = "successes of live nodes that came to nothing, as the job had passed on"
 	probed      sight = "handlers that found their predecessor's commit in the store"
 	ledgerRows  sight = "OnCommit rows"
 	fullQueue   sight = "times that the limited queue was full"
@@ -62,6 +62,8 @@ type checker struct {
 	*evidence
 	broken map[rule][]string
 	seen   map[sight]int
+	// lastHeard is when each node last wrote to its ledger.
+	lastHeard map[string]instant
 }
 
 func (c *checker) fail(r rule, j *job, format string, args ...any) {
@@ -84,7 +86,10 @@ func (j *job) story() string {
 }
 
 func (e *evidence) check() *checker {
-	c := &checker{evidence: e, broken: map[rule][]string{}, seen: map[sight]int{}}
+	c := &checker{evidence: e, broken: map[rule][]string{}, seen: map[sight]int{}, lastHeard: map[string]instant{}}
+	for _, a := range e.attempts {
+		c.lastHeard[a.Node] = max(c.lastHeard[a.Node], a.Began, a.Ended)
+	}
 	c.checkNothingLost()
 	for _, j := range e.jobs {
 		c.checkHistory(j)
