@@ -3,6 +3,7 @@ package fault
 import (
 	"maps"
 	"math/rand/v2"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"testing"
@@ -11,8 +12,12 @@ import (
 	"github.com/pawl/pawl/internal/testserver"
 )
 
-// lease is short, so that a run sees many takeovers.
-const lease = 2 * time.Second
+const (
+	// lease is short, so that a run sees many takeovers.
+	lease = 2 * time.Second
+	// addingTime is what a run's jobs are spread over. A long run keeps up that rate.
+	addingTime = 40 * time.Second
+)
 
 func TestFaultsOnPostgres(t *testing.T) {
 	if testing.Short() {
@@ -20,7 +25,7 @@ func TestFaultsOnPostgres(t *testing.T) {
 	}
 	server := testserver.NewPostgres(t)
 	s := &storm{cluster: newCluster(t, server.Database()), server: server, gap: lease / 2}
-	e := s.run(20_000, slices.Concat(processFaults, []fault{
+	e := s.run(unlessRacing(20_000, 5_000), slices.Concat(processFaults, []fault{
 		{"SIGSTOP", (*storm).pause}, {"SIGSTOP past the lease", (*storm).freeze}, {"SIGSTOP past the lease", (*storm).freeze},
 		{"cut", (*storm).cut}, {"refuse", (*storm).refuse}, {"drop replies", (*storm).dropReplies},
 		{"stall", (*storm).stall}, {"stall past the lease", (*storm).partition}, {"stall open connections", (*storm).forget},
@@ -36,9 +41,18 @@ func TestFaultsOnSQLite(t *testing.T) {
 		t.Skip("takes about a minute")
 	}
 	s := &storm{cluster: newCluster(t, sqliteFile(t)), gap: lease}
-	e := s.run(20_000, processFaults)
+	e := s.run(unlessRacing(20_000, 1_500), processFaults)
 	e.verify(t, append(features, takenOver)...)
 	s.assertNeverLocked()
+}
+
+// unlessRacing picks a number of jobs. The race detector slows the nodes several times
+// over, and SQLite, which is Go code here, more still.
+func unlessRacing(usual, racing int) int {
+	if build, ok := debug.ReadBuildInfo(); ok && slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		return racing
+	}
+	return usual
 }
 
 type fault struct {
@@ -69,7 +83,7 @@ type seat struct {
 
 // run lasts until enough jobs are added and each fault in the deck has been injected.
 func (s *storm) run(jobs int, deck []fault) *evidence {
-	s.t.Logf("-fault.seed=%d", *seed)
+	s.t.Logf("at least %d jobs, with -fault.seed=%d", jobs, *seed)
 	// Only the first has a lock file, so the deaths of the others take a lease to notice.
 	seats := []*seat{{}, {settings: nodeSettings{Remote: true}}, {settings: nodeSettings{Remote: true, PollOnly: true}}}
 	for _, at := range seats {
@@ -84,7 +98,7 @@ func (s *storm) run(jobs int, deck []fault) *evidence {
 	began, dealt, added := time.Now(), make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(added)
-		pace := time.NewTicker(200 * time.Millisecond)
+		pace := time.NewTicker(addingTime / time.Duration(jobs/roundSize))
 		defer pace.Stop()
 		for n := 0; s.t.Context().Err() == nil && (n < jobs || !closed(dealt) || time.Since(began) < *long); n += roundSize {
 			l.round()
