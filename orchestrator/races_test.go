@@ -3,6 +3,7 @@ package orchestrator_test
 import (
 	"context"
 	"database/sql"
+	"slices"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -10,6 +11,7 @@ import (
 	"github.com/pawl/pawl/internal/engine"
 	"github.com/pawl/pawl/internal/opaque"
 	"github.com/pawl/pawl/jobs"
+	"github.com/pawl/pawl/persistence"
 	"github.com/pawl/pawl/states"
 )
 
@@ -140,4 +142,24 @@ func TestOnSQLiteALeaseIsRenewedAheadOfOtherWriters(t *testing.T) {
 	g.open()
 	n.ends(states.Finished, id)
 	same(w, "history", n.story(id), "PENDING ran FINISHED")
+}
+
+func TestASilentListenerIsReplacedAndNothingIsLost(t *testing.T) {
+	w := onPostgres(t)
+	via, proxy := w.behindProxy()
+	g := newGate()
+	kind := single("kind", g.run)
+	n, client := via.start(types(kind)), w.client(types(), persistence.PollOnly())
+	n.store.DB().SetMaxIdleConns(0) // so that the pool has no connection to go silent
+	var silent []int
+	w.eventually("the node listens", func() bool { silent = client.listeners(); return len(silent) > 0 })
+	proxy.StallOpen()
+	defer proxy.Resume()
+	id := client.add(kind.New(note{}))
+	receive(w, g.entered)
+	w.ok(client.Cancel(w.ctx, id))
+	client.ends(states.Canceled, id)
+	w.eventually("the node listens anew", func() bool {
+		return slices.ContainsFunc(client.listeners(), func(pid int) bool { return !slices.Contains(silent, pid) })
+	})
 }
