@@ -10,6 +10,7 @@ import (
 
 	"github.com/pawl/pawl/internal/engine"
 	"github.com/pawl/pawl/internal/opaque"
+	"github.com/pawl/pawl/internal/store"
 	"github.com/pawl/pawl/jobs"
 	"github.com/pawl/pawl/persistence"
 	"github.com/pawl/pawl/states"
@@ -21,15 +22,15 @@ func TestAStaleWriteIsRefusedEvenInOneBatchWithAGoodOne(t *testing.T) {
 	everywhere(t, func(w *world) {
 		kind := single("kind", nothing)
 		n := w.client(types(kind))
-		id, store := n.add(kind.New(note{}, jobs.Unique("k"), jobs.Delay(time.Hour))), opaque.Get(n.store)
+		id, jobStore := n.add(kind.New(note{}, jobs.Unique("k"), jobs.Delay(time.Hour))), opaque.Get(n.store)
 		decide := func(event engine.Event) *engine.Change {
-			return must(engine.Decide(must(store.Get(w.ctx, id))[0], nil, event, engine.Moment{Now: engine.TimeOf(time.Now())}))
+			return must(engine.Decide(must(jobStore.Get(w.ctx, id))[0], nil, event, engine.Moment{Now: engine.TimeOf(time.Now())}))
 		}
 		later := time.Now().Add(2 * time.Hour)
 		stale := decide(engine.Cancel{})
 		w.ok(n.Reschedule(w.ctx, id, later))
 		good := decide(engine.Reschedule{At: engine.TimeOf(later)})
-		same(w, "applied", must(store.Apply(w.ctx, []*engine.Change{stale, good, stale})), false, true, false)
+		same(w, "applied", must(jobStore.Apply(w.ctx, []*engine.Change{stale, good, stale})), false, true, false)
 		equal(w, "the holder of the key", n.add(kind.New(note{}, jobs.Unique("k"))), id)
 	})
 }
@@ -161,5 +162,22 @@ func TestASilentListenerIsReplacedAndNothingIsLost(t *testing.T) {
 	client.ends(states.Canceled, id)
 	w.eventually("the node listens anew", func() bool {
 		return slices.ContainsFunc(client.listeners(), func(pid int) bool { return !slices.Contains(silent, pid) })
+	})
+}
+
+// A node gives a job back unstarted when it hears of a pause, shuts down, or never
+// got the answer to its claim.
+func TestAJobThatIsClaimedButNotStartedStillExpires(t *testing.T) {
+	everywhere(t, func(w *world) {
+		kind := single("kind", nothing)
+		n := w.client(types(kind))
+		id, jobStore := n.add(kind.New(note{}, jobs.TTL(time.Hour))), opaque.Get(n.store)
+		expiry := n.get(id).ExpiresAt
+		claim := store.Claim{Node: "n", Queue: "default", Lanes: must(jobStore.Lanes(w.ctx, engine.Ready)), Limit: 1}
+		claimed := must(jobStore.Claim(w.ctx, claim)).Jobs[0]
+		release := must(engine.Decide(claimed, nil, engine.Skipped{}, engine.Moment{Now: engine.TimeOf(time.Now())}))
+		must(jobStore.Apply(w.ctx, []*engine.Change{release}))
+		equal(w, "the expiry", n.get(id).ExpiresAt, expiry)
+		equal(w, "the next timer", must(jobStore.Pulse(w.ctx)).NextWake.Std(), expiry)
 	})
 }

@@ -127,7 +127,7 @@ type Walk struct {
 	Blamed  int `json:"blamed,omitempty"`  // those of them in which it was the only suspect
 
 	StartAt Time `json:"start_at,omitempty"` // when a delayed job is first due
-	// Fresh holds until the first claim, for a job that has a StartAt or a TTL.
+	// Fresh holds until it has started, for a job that has a StartAt or a TTL.
 	Fresh   bool `json:"fresh,omitempty"`
 	HasTurn bool `json:"has_turn,omitempty"` // it holds its order key
 

@@ -117,6 +117,9 @@ func (e Interrupted) apply(d *decision) error {
 type Skipped struct{}
 
 func (Skipped) apply(d *decision) error {
+	if d.rule().Runs { // it has yet to start, so its TTL still runs
+		d.Job.Walk.Fresh = d.Was.Walk.Fresh
+	}
 	return d.unlessCanceled(Entry{}, func() error { return d.settle(d.Job.ReadyAt) })
 }
 
