@@ -84,6 +84,9 @@ type seat struct {
 // run lasts until enough jobs are added and each fault in the deck has been injected.
 func (s *storm) run(jobs int, deck []fault) *evidence {
 	s.t.Logf("at least %d jobs, with -fault.seed=%d", jobs, *seed)
+	var database string
+	s.clientProxy, database = s.route()
+	l := startLoad(s.connect(database)) // first, as running nodes may take a second to hear of its queues
 	// Only the first has a lock file, so the deaths of the others take a lease to notice.
 	seats := []*seat{{}, {settings: nodeSettings{Remote: true}}, {settings: nodeSettings{Remote: true, PollOnly: true}}}
 	for _, at := range seats {
@@ -91,9 +94,6 @@ func (s *storm) run(jobs int, deck []fault) *evidence {
 		at.proxy, at.settings.Database = s.route()
 		at.node = s.start(at.settings)
 	}
-	var database string
-	s.clientProxy, database = s.route()
-	l := startLoad(s.connect(database))
 
 	began, dealt, added := time.Now(), make(chan struct{}), make(chan struct{})
 	go func() {

@@ -92,7 +92,8 @@ var forgeries = []forgery{
 func TestTheCheckerCatchesEveryForgery(t *testing.T) {
 	t.Parallel()
 	s := newScene(t, sqliteFile(t))
-	n, l := s.start(nodeSettings{Lease: endless}), startLoad(s.client)
+	l := startLoad(s.client)
+	n := s.start(nodeSettings{Lease: endless})
 	s.client.add(order.New(plan{}))
 	for range 3 {
 		l.round()
