@@ -79,7 +79,7 @@ func RetryAfter(err error, d time.Duration) error {
 	return engine.RetryAfter{Err: err, Wait: min(d, engine.MaxDuration)}
 }
 
-// Snooze, returned by a handler, runs the state again after d. No attempt is
+// Snooze is returned by a handler to run the state again after d. No attempt is
 // charged and no worker is held meanwhile.
 func Snooze(d time.Duration) error {
 	if err := engine.CheckDuration("Snooze", d); err != nil {

@@ -112,7 +112,7 @@ func (a *attempt) success(ctx context.Context) (engine.Event, error) {
 	if call.Data == "" { // middleware skipped the handler or hid its error, which leaves nothing
 		*call = engine.Attempt{Data: a.job.Load().Data}
 	}
-	event := engine.Succeeded{Ran: a.ran, Data: call.Data, Move: states.Event{Kind: states.Next}, Wait: call.Wait}
+	event := &engine.Succeeded{Ran: a.ran, Data: call.Data, Move: states.Event{Kind: states.Next}, Wait: call.Wait}
 	switch rule := a.kind.Machine.Table[a.record.Status]; {
 	case call.Goto == "" && rule.Next == "":
 		return nil, backoff.Permanent(fmt.Errorf("the handler called no Goto, and state %s has no Next", a.record.Status))

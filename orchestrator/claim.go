@@ -102,12 +102,7 @@ func (r *runner) claim(ctx context.Context) (time.Duration, error) {
 	defer r.claiming.Unlock()
 	tasks, wait, err := r.claimUnder(ctx, t, maxClaim)
 	for _, task := range tasks {
-		r.ready <- task
-	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	for ; r.hired < len(r.tasks); r.hired++ {
-		r.workers.Go(r.work)
+		r.dispatch(task)
 	}
 	return wait, err
 }

@@ -2,56 +2,89 @@ package orchestrator
 
 import (
 	"context"
-	"database/sql"
-	"errors"
-	"fmt"
 
 	"github.com/pawl/pawl/internal/engine"
-	"github.com/pawl/pawl/internal/store"
 )
 
-// commit decides an event and writes the change, until it is stored or the job is
-// lost. It never runs a handler again: what the handler returned is in the event.
-// The attempt is nil unless the event ends one. The caller holds t.writing.
-func (t *task) commit(event engine.Event, a *attempt) error {
-	var change *engine.Change
-	wasLate := false
-	for tries := 0; t.life.Err() == nil; tries++ {
-		if job := t.job.Load(); change == nil || change.Was != job {
-			at := t.moment()
-			at.Keep = t.keeps(job)
-			var err error
-			if change, err = engine.Decide(job, t.kind.Machine, event, at); err != nil {
-				return err
-			}
-		}
-		_, succeeded := event.(engine.Succeeded)
-		var result writeResult
-		if succeeded && (len(a.call.OnCommit) > 0 || len(change.Spawns) > 0) {
-			result = t.writeAlone(change, a.call.OnCommit)
-		} else {
-			result = t.write(change)
-		}
-		switch {
-		case result.applied:
-			t.job.Store(&change.Job)
-			return nil
-		case result.late && !wasLate: // the network or a freeze may be at fault, not the user's writes
-			wasLate = true
-		case result.refused != nil && succeeded:
-			event, change = a.failure(result.refused), nil
-			continue
-		case result.refused != nil:
-			return result.refused
-		}
-		if stored, err := t.lookUp(change); stored || err != nil {
+// commit is an event on its way to the store. It is decided and sent until it is
+// stored or the job is lost, and never runs a handler again: what the handler
+// returned is in the event. The task's writing lock is held throughout.
+type commit struct {
+	*task
+	event   engine.Event
+	attempt *attempt // nil unless the event ends one
+	change  *engine.Change
+	result  writeResult
+	// answered is closed when result is set. If it is nil nobody waits, and the job
+	// goes back on the ready channel instead.
+	answered chan struct{}
+	tries    int
+	wasLate  bool
+}
+
+// decide makes the change, unless the one it has still fits the job.
+func (c *commit) decide() (err error) {
+	if job := c.job.Load(); c.change == nil || c.change.Was != job {
+		at := c.moment()
+		at.Keep = c.keeps(job)
+		c.change, err = engine.Decide(job, c.kind.Machine, c.event, at)
+	}
+	return err
+}
+
+func (c *commit) succeeded() bool {
+	_, ok := c.event.(*engine.Succeeded)
+	return ok
+}
+
+// alone reports whether the change needs a transaction of its own.
+func (c *commit) alone() bool {
+	return c.succeeded() && (len(c.attempt.call.OnCommit) > 0 || len(c.change.Spawns) > 0)
+}
+
+// complete sends the change and waits, as often as it takes.
+func (c *commit) complete() error {
+	for c.life.Err() == nil {
+		if err := c.decide(); err != nil {
 			return err
 		}
-		if t.job.Load() == change.Was { // busy, or the database is away
-			sleep(t.life, retryWait(tries))
+		if c.alone() {
+			c.result = c.writeAlone(c.change, c.attempt.call.OnCommit)
+		} else {
+			c.answered = make(chan struct{})
+			c.commits.submit(c)
+			<-c.answered
+		}
+		if done, err := c.settle(); done {
+			return err
 		}
 	}
 	return errShutdown
+}
+
+// settle acts on the result of a write, and reports whether the commit is over.
+func (c *commit) settle() (done bool, err error) {
+	switch result := c.result; {
+	case result.applied:
+		c.job.Store(&c.change.Job)
+		c.tell(c.life, c.change)
+		return true, nil
+	case result.late && !c.wasLate: // the network or a freeze may be at fault, not the user's writes
+		c.wasLate = true
+	case result.refused != nil && c.succeeded():
+		c.event, c.change = c.attempt.failure(result.refused), nil
+		return false, nil
+	case result.refused != nil:
+		return true, result.refused
+	}
+	if stored, err := c.lookUp(c.change); stored || err != nil {
+		return true, err
+	}
+	if c.job.Load() == c.change.Was { // busy, or the database is away
+		sleep(c.life, retryWait(c.tries))
+		c.tries++
+	}
+	return false, nil
 }
 
 // lookUp finds out why a write was not confirmed. It may have been stored after
@@ -84,104 +117,4 @@ func (t *task) lookUp(change *engine.Change) (stored bool, err error) {
 		t.lose()
 		return false, errJobLost
 	}
-}
-
-// writeResult is neither applied nor refused when the job was busy or had changed,
-// or when no answer came.
-type writeResult struct {
-	applied bool
-	// refused is set when this change can never be written.
-	refused error
-	// late says that it was refused because the user's writes ran out of time.
-	late bool
-}
-
-type pendingWrite struct {
-	change *engine.Change
-	done   chan writeResult
-}
-
-// write sends a change down the commit channel and waits for its batch.
-func (t *task) write(change *engine.Change) writeResult {
-	t.commits.submit(pendingWrite{change: change, done: t.written})
-	result := <-t.written
-	if result.applied {
-		t.tell(t.life, change)
-	}
-	return result
-}
-
-func (r *runner) writeGathered(pending []pendingWrite) {
-	ctx, cancel := context.WithTimeout(r.life, r.timeout())
-	defer cancel()
-	changes := make([]*engine.Change, len(pending))
-	for i, p := range pending {
-		changes[i] = p.change
-	}
-	applied, err := r.store.Apply(ctx, changes)
-	rejected := err != nil && r.store.Rejected(err)
-	if err != nil && !rejected {
-		r.log.WarnContext(ctx, "cannot commit; trying again", "jobs", len(pending), "error", err)
-	}
-	var hints hintSet
-	for i, p := range pending {
-		switch {
-		case rejected && len(pending) > 1: // only the one at fault should fail
-			r.writeGathered(pending[i : i+1])
-		case rejected:
-			p.done <- writeResult{refused: fmt.Errorf("the store refused the result: %w", err)}
-		case err == nil && applied[i]:
-			hints.addChange(p.change)
-			p.done <- writeResult{applied: true}
-		default:
-			p.done <- writeResult{}
-		}
-	}
-	_ = r.store.Announce(ctx, hints...) // it fails only in a caller's transaction
-}
-
-var errNotApplied = errors.New("not applied")
-
-// writeAlone writes a change in a transaction of its own, as the user's writes may
-// fail and a child's unique key may have to wait.
-func (t *task) writeAlone(change *engine.Change, writes []func(context.Context, *sql.Tx) error) (result writeResult) {
-	select {
-	case t.ownTxs <- struct{}{}:
-		defer func() { <-t.ownTxs }()
-	case <-t.life.Done():
-		return result
-	}
-	ctx, cancel := context.WithTimeout(t.life, t.timeout()+patience)
-	defer cancel()
-	err := t.store.Atomically(ctx, t.holdLimit(), func(tx store.Store) error {
-		applied, err := tx.Apply(ctx, []*engine.Change{change})
-		switch {
-		case err == nil && !applied[0]:
-			return errNotApplied
-		case err != nil || len(writes) == 0:
-			return err
-		}
-		ctx, cancel := context.WithTimeoutCause(ctx, t.holdLimit(), fmt.Errorf("it took more than half a lease (%s)", t.holdLimit()))
-		defer cancel()
-		result.refused, err = tx.Call(ctx, func(ctx context.Context, tx *sql.Tx) error {
-			for _, write := range writes {
-				if err := guard(func() error { return write(ctx, tx) }); err != nil {
-					return err
-				}
-			}
-			return nil
-		})
-		result.late = result.refused != nil && ctx.Err() != nil
-		return errors.Join(err, result.refused)
-	})
-	switch {
-	case result.refused != nil:
-		result.refused = fmt.Errorf("OnCommit: %w", result.refused)
-	case err == nil:
-		result.applied = true
-		_ = t.own().published(ctx, change)
-	case refusal(err) || t.store.Rejected(err): // a child's key is held, or a deferred constraint failed
-		result.refused = fmt.Errorf("commit: %w", err)
-	}
-	return result
 }

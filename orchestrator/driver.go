@@ -61,7 +61,9 @@ func (d *driver) Work(ctx context.Context) (worked bool, wait time.Duration, err
 		switch {
 		case len(tasks) > 0:
 			tasks[0].step()
-			return true, 0, nil
+			for len(r.owned()) > 0 && r.emptyBell.sleep(ctx, poll) { // until its commit is over
+			}
+			return true, 0, ctx.Err()
 		case err != nil || len(r.demands) == 0:
 			return false, 0, err
 		case wait > 0:

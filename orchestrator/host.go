@@ -96,7 +96,7 @@ func (a *attempt) save(event engine.Saved) error {
 	case a.over:
 		return errors.New("the attempt is over")
 	}
-	return a.commit(event, nil)
+	return (&commit{task: a.task, event: event}).complete()
 }
 
 func (a *attempt) Children(ctx context.Context) iter.Seq2[jobs.Info, error] {

@@ -19,7 +19,7 @@ import (
 
 // runner is an orchestrator while it runs. A job goes
 //
-//	claim.go → ready channel → attempt.go → commit.go → ready channel again
+//	claim.go → ready channel → work.go → commit channel → write.go → ready channel again
 //
 // and keeps its owner until it must wait or has ended. Beside that, a few loops
 // each repeat one pass over the store.
@@ -32,9 +32,9 @@ type runner struct {
 	lease    lease
 
 	ready   chan *task
-	commits *gatherer[pendingWrite]
+	commits *gatherer[*commit]
 	ownTxs  chan struct{} // bounds the transactions of single jobs
-	workers sync.WaitGroup
+	hiring  atomic.Bool   // a worker is starting
 
 	claimBell, surveyBell, dueBell, mailBell, sweepBell, emptyBell bell
 	// claiming is held from sending a claim until its jobs are in tasks.
@@ -47,7 +47,6 @@ type runner struct {
 	tasks     map[*task]struct{}
 	perQueue  map[string]int
 	demands   map[source]*demand
-	hired     int       // workers started
 	fullSince time.Time // since when no worker has been free
 	suspect   *task     // the suspect that runs apart
 }
@@ -222,15 +221,11 @@ func (r *runner) drain(loops *sync.WaitGroup) {
 	for len(r.owned()) > 0 && time.Now().Before(giveUp) {
 		r.emptyBell.sleep(r.life, time.Until(giveUp))
 	}
-	stuck := r.owned()
 	var releases sync.WaitGroup
-	for _, t := range stuck {
+	for _, t := range r.owned() {
 		releases.Go(t.abandon)
 	}
 	releases.Wait()
-	if close(r.ready); len(stuck) == 0 { // a handler that ignores its context cannot be waited for
-		r.workers.Wait()
-	}
 }
 
 func (r *runner) owned() []*task {

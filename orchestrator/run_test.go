@@ -21,7 +21,7 @@ func TestAJobCarriesItsDataThroughEveryStateAndEachStepIsDurableBeforeTheNext(t 
 		other := w.client(types())
 		kind := pipeline(func(ctx context.Context, job *noteJob) error {
 			if stored, err := other.Get(ctx, job.ID); err != nil || stored.Status != job.State || stored.Phase != jobs.Running {
-				return jobs.Permanent(fmt.Errorf("in %s another process sees %+v, %v", job.State, stored, err))
+				return jobs.Permanent(fmt.Errorf("in %s another process sees %+v, %w", job.State, stored, err))
 			}
 			job.Data.Text += string(job.State[0])
 			return nil

@@ -29,16 +29,16 @@ type task struct {
 	claimed   time.Time
 	job       atomic.Pointer[engine.Job] // as it was last read or written
 
-	// writing is held for each write, and guards the rest.
+	// writing is held for each commit, and guards the rest.
 	writing sync.Mutex
-	written chan writeResult
+	sent    *commit // a commit that no worker waits for
 	steps   int
 	gone    bool
 }
 
 // adopt makes a task of a claimed job.
 func (r *runner) adopt(ctx context.Context, job *engine.Job, under *term) *task {
-	t := &task{runner: r, id: job.ID, queue: job.Queue, kind: r.types[job.Type], term: under, claimed: time.Now(), written: make(chan writeResult, 1)}
+	t := &task{runner: r, id: job.ID, queue: job.Queue, kind: r.types[job.Type], term: under, claimed: time.Now()}
 	t.ctx, t.interrupt = context.WithCancelCause(under.Context)
 	t.job.Store(job)
 	r.countClaim(ctx, job)
@@ -109,53 +109,3 @@ func (t *task) keeps(job *engine.Job) bool {
 	looping := t.steps > len(t.kind.Steps) && time.Since(t.claimed) > share
 	return t.mayRun() && !looping && !job.Inbox.Canceled() && t.clock.fixed == nil
 }
-
-// work takes jobs through one state each until the runner has drained.
-func (r *runner) work() {
-	exited := true
-	defer func() {
-		if exited { // by runtime.Goexit in a handler
-			r.workers.Go(r.work)
-		}
-	}()
-	for t := range r.ready {
-		t.step()
-	}
-	exited = false
-}
-
-// step runs the handler of the job's state, if there is one to run, and commits.
-func (t *task) step() {
-	job := t.job.Load()
-	if code, ok := t.kind.Steps[job.Status]; ok && t.mayRun() {
-		(&attempt{task: t, code: code, record: job}).run()
-	} else {
-		t.finish(engine.Skipped{}, nil)
-	}
-}
-
-// finish commits the end of a step, and puts a job that stays here back in line.
-func (t *task) finish(event engine.Event, a *attempt) {
-	t.writing.Lock()
-	defer t.writing.Unlock()
-	if a != nil {
-		a.over = true
-	}
-	if t.gone {
-		t.drop()
-		return
-	}
-	t.steps++
-	err := t.commit(event, a)
-	if err != nil && !errors.Is(err, errJobLost) {
-		t.log.Error("a job's result cannot be stored; it will be recovered", "job_id", t.id, "error", err)
-	}
-	if err == nil && t.job.Load().Owner != "" {
-		t.ready <- t
-	} else {
-		t.drop()
-	}
-}
-
-// abandon releases a job whose handler has outlasted a shutdown.
-func (t *task) abandon() { t.finish(engine.Interrupted{Why: errShutdown.Error()}, nil) }

@@ -46,7 +46,7 @@ type Succeeded struct {
 	Spawns []*Job
 }
 
-func (e Succeeded) apply(d *decision) error {
+func (e *Succeeded) apply(d *decision) error {
 	entry, walk := e.entry(d, ByHandler, ""), &d.Job.Walk
 	d.Job.Data, d.Spawns = e.Data, e.Spawns
 	walk.Parent = walk.Parent || len(e.Spawns) > 0
