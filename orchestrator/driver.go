@@ -61,9 +61,10 @@ func (d *driver) Work(ctx context.Context) (worked bool, wait time.Duration, err
 		switch {
 		case len(tasks) > 0:
 			tasks[0].step()
-			for len(r.owned()) > 0 && r.emptyBell.sleep(ctx, poll) { // until its commit is over
+			for len(r.owned()) > 0 { // until its commit is over
+				r.emptyBell.sleep(r.life, poll)
 			}
-			return true, 0, ctx.Err()
+			return true, 0, nil
 		case err != nil || len(r.demands) == 0:
 			return false, 0, err
 		case wait > 0:

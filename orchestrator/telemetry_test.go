@@ -107,6 +107,7 @@ func TestMetricsCountByTypeAndStateAndNameNoJob(t *testing.T) {
 		"pawl.transitions":      "1 cause=failed,state=PENDING,to=FAILED,type=kind",
 		"pawl.handler.duration": "1 state=PENDING,type=kind",
 		"pawl.wait.duration":    "1 state=PENDING,type=kind",
+		"pawl.leases.lost":      "0 ",
 		"pawl.backlog":          "1 phase=ready,queue=idle,state=PENDING,type=kind",
 		"pawl.dead_letters":     "1 queue=default,reason=permanent,type=kind",
 		"pawl.oldest_ready":     "true queue=idle",

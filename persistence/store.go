@@ -20,11 +20,13 @@ var (
 	ErrTooNew = store.ErrTooNew
 )
 
-type contract = opaque.Box[store.Store]
+type contract = opaque.Box[store.Store] //nolint:unused // reached through opaque.Get
 
 // Store is a database of jobs. It is safe for concurrent use, and any number of
 // orchestrators and processes may share one.
-type Store struct{ contract }
+type Store struct {
+	contract //nolint:unused // reached through opaque.Get
+}
 
 func (s *Store) sql() *sqlstore.Store {
 	inner, _ := opaque.Get(s).(*sqlstore.Store)
