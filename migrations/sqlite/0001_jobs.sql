@@ -41,6 +41,7 @@ CREATE TABLE pawl_jobs (
     CONSTRAINT pawl_jobs_owned_while_running CHECK ((phase = 'running') = (owner <> ''))
 );
 CREATE INDEX pawl_jobs_lane ON pawl_jobs (lane, priority DESC, ready_at, seq);
+CREATE INDEX pawl_jobs_listed ON pawl_jobs (lane, id) WHERE owner = '';
 CREATE INDEX pawl_jobs_wake ON pawl_jobs (wake_at) WHERE wake_at > 0;
 CREATE INDEX pawl_jobs_blocked ON pawl_jobs (order_key, seq) WHERE phase = 'blocked';
 

@@ -16,7 +16,7 @@ import (
 func (s *Store) List(ctx context.Context, filter store.Filter) (jobs []*engine.Job, err error) {
 	err = s.snapshot(ctx, func(s *Store) error {
 		filter.Before = cmp.Or(filter.Before, highestID)
-		ids, err := (&search{Store: s, Filter: filter, tags: tags(filter)}).run(ctx)
+		ids, err := (&search{Store: s, Filter: filter}).run(ctx, tags(filter))
 		if err != nil {
 			return err
 		}
@@ -29,13 +29,12 @@ func (s *Store) List(ctx context.Context, filter store.Filter) (jobs []*engine.J
 }
 
 // search finds ids among which are the newest matches. It picks the index itself,
-// as neither planner knows how jobs are spread over lanes and tags: it reads the
-// few jobs of a tag or of some lanes, or else goes back from the newest job, which
-// soon fills a page when many match.
+// as neither planner knows how jobs are spread over lanes and tags. Wrapping a
+// column in an expression keeps a query off that column's index.
 type search struct {
 	*Store
 	store.Filter
-	tags []string
+	live, ended []store.Lane // those that match
 }
 
 const (
@@ -43,61 +42,58 @@ const (
 	fewJobs  = 10_000
 )
 
-// part is the lanes of one table that match.
-type part struct {
-	table bun.Safe
-	lanes []string
-}
-
-func (q *search) run(ctx context.Context) ([]string, error) {
-	live, err := q.partOf(ctx, "jobs")
+func (q *search) run(ctx context.Context, tags []string) (ids []string, err error) {
+	if q.live, err = q.matching(ctx, "jobs"); err != nil {
+		return nil, err
+	}
+	if q.ended, err = q.matching(ctx, "ended"); err != nil {
+		return nil, err
+	}
+	if len(tags) == 0 {
+		return q.byLane(ctx, nil, q.Limit)
+	}
+	if few, err := q.few(ctx, "tags", "tag", tags[:1]); err != nil {
+		return nil, err
+	} else if few {
+		return q.byTag(ctx, tags, highestID)
+	}
+	fewLive, err := q.few(ctx, "jobs", "lane", laneNames(q.live))
 	if err != nil {
 		return nil, err
 	}
-	ended, err := q.partOf(ctx, "ended")
-	if err != nil {
+	if fewEnded, err := q.few(ctx, "ended", "lane", laneNames(q.ended)); err != nil {
+		return nil, err
+	} else if fewLive && fewEnded {
+		return q.byLane(ctx, tags, q.Limit)
+	}
+	// Both are large. The tag's jobs are read from where the lanes' newest is.
+	if ids, err = q.byLane(ctx, nil, 1); len(ids) == 0 {
 		return nil, err
 	}
-	switch byTag, err := q.tagIsBest(ctx, live, ended); {
-	case err != nil:
-		return nil, err
-	case byTag:
-		return q.byTag(ctx, live, ended)
-	}
-	ids, err := q.byLanes(ctx, live)
-	if err != nil {
-		return nil, err
-	}
-	if len(ended.lanes) > fewLanes {
-		more, err := q.byLanes(ctx, ended)
-		return append(ids, more...), err
-	}
-	for _, lane := range ended.lanes {
-		// A range in place of an equality leaves only the lane index to give this order.
-		more, err := all[string](ctx, q.Store, `
-			SELECT id FROM ?ended AS j WHERE lane >= ?0 AND (lane, id) < (?0, ?1) AND ?2
-			ORDER BY lane DESC, id DESC LIMIT (SELECT ?3)`, lane, q.Before, q.rest(q.tags), q.Limit)
-		if err != nil {
-			return nil, err
-		}
-		ids = append(ids, more...)
-	}
-	return ids, nil
+	return q.byTag(ctx, tags, slices.Max(ids))
 }
 
-func (q *search) partOf(ctx context.Context, table string) (part, error) {
-	p := part{table: q.table(table)}
-	lanes, err := q.lanes(ctx, p.table, spanOf())
-	for _, lane := range lanes {
-		if matches(q.Phase, lane.Phase) && matches(q.Queue, lane.Queue) && matches(q.Type, lane.Type) &&
-			matches(q.Reason, lane.Reason) && (matches(q.Status, lane.Status) || lane.Phase == engine.Running) {
-			p.lanes = append(p.lanes, laneName(lane))
-		}
-	}
-	return p, err
+func (q *search) matching(ctx context.Context, table string) ([]store.Lane, error) {
+	lanes, err := q.lanes(ctx, q.table(table), spanOf())
+	return where(lanes, func(lane store.Lane) bool {
+		return matches(q.Phase, lane.Phase) && matches(q.Queue, lane.Queue) && matches(q.Type, lane.Type) &&
+			matches(q.Reason, lane.Reason) && (matches(q.Status, lane.Status) || isRunning(lane))
+	}), err
 }
 
-func matches[T ~string](want, have T) bool { return want == "" || want == have }
+func matches[T ~string](want, have T) bool  { return want == "" || want == have }
+func isRunning(lane store.Lane) bool        { return lane.Phase == engine.Running }
+func laneNames(lanes []store.Lane) []string { return text("", lanes, laneName).Texts }
+
+// few reports whether a column of a table has fewer than fewJobs rows with the values.
+func (q *search) few(ctx context.Context, table string, column bun.Ident, values []string) (bool, error) {
+	if len(values) == 0 {
+		return true, nil
+	}
+	return first[bool](ctx, q.Store, `
+		SELECT count(*) < ?3 FROM (SELECT 1 FROM ?0 WHERE ?1 IN (?2) ORDER BY ?1 LIMIT (SELECT ?3)) AS some_rows`,
+		q.table(table), column, bun.List(values), fewJobs)
+}
 
 // rest is the condition on job j that its lane does not settle.
 func (q *search) rest(tags []string) schema.QueryAppender {
@@ -108,56 +104,51 @@ func (q *search) rest(tags []string) schema.QueryAppender {
 	return condition
 }
 
-// few reports whether a column of a table has fewer than fewJobs rows with the values.
-func (q *search) few(ctx context.Context, table bun.Safe, column bun.Ident, values []string) (bool, error) {
-	if len(values) == 0 {
-		return true, nil
-	}
-	return first[bool](ctx, q.Store, `
-		SELECT count(*) < ?3 FROM (SELECT 1 FROM ?0 WHERE ?1 IN (?2) ORDER BY ?1 LIMIT (SELECT ?3)) AS some_rows`,
-		table, column, bun.List(values), fewJobs)
-}
-
-func (q *search) tagIsBest(ctx context.Context, parts ...part) (bool, error) {
-	if len(q.tags) == 0 {
-		return false, nil
-	}
-	if few, err := q.few(ctx, q.table("tags"), "tag", q.tags[:1]); few || err != nil {
-		return few, err
-	}
-	for _, p := range parts {
-		if few, err := q.few(ctx, p.table, "lane", p.lanes); !few || err != nil {
-			return true, err
+func (q *search) byTag(ctx context.Context, tags []string, newest string) ([]string, error) {
+	inLanes := bun.SafeQuery(`false`)
+	for table, lanes := range map[string][]store.Lane{"jobs": q.live, "ended": q.ended} {
+		if len(lanes) > 0 {
+			inLanes = bun.SafeQuery(`?0 OR (SELECT true FROM ?1 AS j WHERE id = t.job_id AND lane || '' IN (?2) AND ?3)`,
+				inLanes, q.table(table), bun.List(laneNames(lanes)), q.rest(tags[1:]))
 		}
 	}
-	return false, nil
-}
-
-// Here and below, wrapping a column in an expression keeps a query off its index.
-func (q *search) byTag(ctx context.Context, parts ...part) ([]string, error) {
-	matches := bun.SafeQuery(`false`)
-	for _, p := range parts {
-		if len(p.lanes) > 0 {
-			matches = bun.SafeQuery(`?0 OR (SELECT true FROM ?1 AS j WHERE id = t.job_id AND lane || '' IN (?2) AND ?3)`,
-				matches, p.table, bun.List(p.lanes), q.rest(q.tags[1:]))
-		}
+	bound := bun.SafeQuery(`job_id <= ?`, newest)
+	if q.Before <= newest {
+		bound = bun.SafeQuery(`job_id < ?`, q.Before)
 	}
 	return all[string](ctx, q.Store, `
-		SELECT job_id FROM ?tags AS t WHERE tag = ?0 AND job_id < ?1 AND (?2) ORDER BY job_id DESC LIMIT (SELECT ?3)`,
-		q.tags[0], q.Before, matches, q.Limit)
+		SELECT job_id FROM ?tags AS t WHERE tag = ?0 AND ?1 AND (?2) ORDER BY job_id DESC LIMIT (SELECT ?3)`,
+		tags[0], bound, inLanes, q.Limit)
 }
 
-func (q *search) byLanes(ctx context.Context, p part) (ids []string, err error) {
-	few, err := q.few(ctx, p.table, "lane", p.lanes)
-	if err != nil || len(p.lanes) == 0 {
-		return nil, err
+// byLane returns the newest jobs of each lane. Where very many lanes match, it goes
+// back from the table's newest job instead, which then soon fills a page.
+func (q *search) byLane(ctx context.Context, tags []string, limit int) (ids []string, err error) {
+	read := func(query *bun.SelectQuery) {
+		var found []string
+		if err == nil {
+			err = query.Conn(q.conn).Column("id").Where("?", q.rest(tags)).Limit(int64(limit)).Scan(ctx, &found)
+		}
+		ids = append(ids, found...)
 	}
-	query := q.db.NewSelect().Conn(q.conn).TableExpr("? AS j", p.table).Column("id").Where("?", q.rest(q.tags)).Limit(int64(q.Limit))
-	if few {
-		query.Where("lane IN (?) AND coalesce(id, id) < ?", bun.List(p.lanes), q.Before).OrderExpr("coalesce(id, id) DESC")
-	} else {
-		query.Where("lane || '' IN (?) AND id < ?", bun.List(p.lanes), q.Before).OrderExpr("id DESC")
+	for table, lanes := range map[string][]store.Lane{"jobs": q.live, "ended": q.ended} {
+		from := func() *bun.SelectQuery { return q.db.NewSelect().TableExpr("? AS j", q.table(table)) }
+		if len(lanes) > fewLanes {
+			read(from().Where("lane || '' IN (?) AND id < ?", bun.List(laneNames(lanes)), q.Before).OrderExpr("id DESC"))
+			continue
+		}
+		for _, lane := range lanes {
+			if isRunning(lane) { // it is not in the index by id, and no larger than the workers
+				read(from().Where("lane = ? AND coalesce(id, id) < ?", laneName(lane), q.Before).OrderExpr("coalesce(id, id) DESC"))
+				continue
+			}
+			// A range in place of an equality leaves only the index by lane and id to give this order.
+			query := from().Where("lane >= ?0 AND (lane, id) < (?0, ?1)", laneName(lane), q.Before).OrderExpr("lane DESC, id DESC")
+			if table == "jobs" {
+				query.Where("owner = ''")
+			}
+			read(query)
+		}
 	}
-	err = query.Scan(ctx, &ids)
 	return ids, err
 }
