@@ -63,6 +63,9 @@ func (*dialect) SQL() sqlstore.Statements {
 		SkipLocked: `FOR UPDATE SKIP LOCKED`,
 		Lock:       `SELECT pg_advisory_xact_lock(hashtextextended(?0, 0))`,
 		Notify:     `SELECT pg_notify(?0, ?1)`,
+		// A list's estimated cost grows with the table although it stops at a page,
+		// and compiling it would take far longer than running it.
+		Snapshot: `SET LOCAL jit = off`,
 		// The catalog is read as a table, since to_regclass may answer from a cache
 		// that predates the wait for the migration lock.
 		HasTable: `

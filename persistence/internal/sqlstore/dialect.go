@@ -48,6 +48,8 @@ type Statements struct {
 	// Lock, if the database has more than one writer, takes the lock named ?0 until
 	// the transaction ends. Where it is empty, even one statement goes through Begin.
 	Lock string
+	// Snapshot, if there is one, begins a transaction that only reads.
+	Snapshot string
 	// Notify, if there is one, sends payload ?1 on channel ?0.
 	Notify string
 	// HasTable tells whether the table ?0, spelt as in a statement, or ?1, bare, exists.

@@ -206,7 +206,14 @@ func (s *Store) snapshot(ctx context.Context, do func(*Store) error) error {
 	if err != nil {
 		return err
 	}
-	return s.finish(tx, do)
+	return s.finish(tx, func(s *Store) error {
+		if s.sql.Snapshot != "" {
+			if err := s.exec(ctx, s.sql.Snapshot); err != nil {
+				return err
+			}
+		}
+		return do(s)
+	})
 }
 
 func (s *Store) finish(tx *sql.Tx, do func(*Store) error) error {
