@@ -47,7 +47,7 @@ func (a *app) demoServe(ctx context.Context, dir, listen string) error {
 	if err != nil {
 		return err
 	}
-	return a.serve(ctx, setup, serveOptions{listen: listen, types: sampleTypes, beside: func(ctx context.Context, orch *orchestrator.Orchestrator, url string) error {
+	traffic := func(ctx context.Context, orch *orchestrator.Orchestrator, url string) error {
 		err := startSamples(ctx, orch, setup.exporter)
 		if err == nil {
 			fmt.Fprintf(a.stdout, "The dashboard is at %s\n", url)
@@ -58,7 +58,8 @@ func (a *app) demoServe(ctx context.Context, dir, listen string) error {
 			return nil
 		}
 		return err
-	}})
+	}
+	return a.serve(ctx, setup, serveOptions{listen: listen, name: "demo", types: sampleTypes, beside: traffic})
 }
 
 // startSamples gives every page something to show at once.

@@ -129,12 +129,9 @@ func (a *app) routes(setup *setup, orch *orchestrator.Orchestrator, metrics http
 // serveHTTP answers requests until ctx ends.
 func (a *app) serveHTTP(ctx context.Context, listener net.Listener, routes http.Handler) error {
 	server := &http.Server{
-		ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
+		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
 		ErrorLog: slog.NewLogLogger(a.log.Handler(), slog.LevelWarn),
 		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			if r.ContentLength != 0 { // a server's ReadTimeout would end streams and downloads too
-				_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(time.Minute))
-			}
 			if strings.HasSuffix(r.URL.Path, "/events") { // a stream would use up the whole grace
 				stream, cancel := context.WithCancel(r.Context())
 				defer cancel()

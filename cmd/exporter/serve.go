@@ -26,6 +26,7 @@ type serveOptions struct {
 	listen string
 
 	// The demo runs further types, and beside them a task that is given the dashboard's URL.
+	name   string // of the node, in place of the host's
 	types  []jobs.Definition
 	beside func(ctx context.Context, orch *orchestrator.Orchestrator, url string) error
 }
@@ -74,6 +75,7 @@ func (a *app) serve(ctx context.Context, setup *setup, options serveOptions) err
 	defer store.Close()
 	orch, err := orchestrator.New(store, orchestrator.Config{
 		Types:     append([]jobs.Definition{setup.exporter.Type()}, options.types...),
+		Name:      options.name,
 		Queues:    options.queues,
 		Schedules: setup.schedules,
 		Workers:   cmp.Or(setup.config.Workers, defaultWorkers),

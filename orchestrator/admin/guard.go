@@ -123,7 +123,11 @@ func (h *Handler) noRoute(w http.ResponseWriter, r *http.Request, refusal http.H
 		h.refuse(w, r, http.StatusMethodNotAllowed, "this path takes "+allowed)
 		return
 	}
-	h.refuse(w, r, http.StatusNotFound, fmt.Sprintf("there is nothing at %.200q", r.URL.Path))
+	detail := fmt.Sprintf("there is nothing at %.200q", r.URL.Path)
+	if r.Pattern != "/" && strings.HasSuffix(r.Pattern, r.URL.Path) {
+		detail += "; mount the handler with http.StripPrefix"
+	}
+	h.refuse(w, r, http.StatusNotFound, detail)
 }
 
 type headerOnly struct{ http.ResponseWriter }

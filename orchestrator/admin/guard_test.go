@@ -128,6 +128,15 @@ func TestEachWayToAuthorizeKeepsOthersOut(t *testing.T) {
 	}
 }
 
+func TestAForgottenStripPrefixIsNamed(t *testing.T) {
+	mux, w, r := http.NewServeMux(), httptest.NewRecorder(), httptest.NewRequest(http.MethodGet, "/pawl/", nil)
+	mux.Handle("/pawl/", must(New(nil, Config{Auth: testTokens})))
+	r.Header.Set("Authorization", "Bearer "+readToken)
+	if mux.ServeHTTP(w, r); w.Code != http.StatusNotFound || !strings.Contains(w.Body.String(), "StripPrefix") {
+		t.Errorf("got %d %s", w.Code, w.Body)
+	}
+}
+
 type endless struct{ read int }
 
 func (e *endless) Read(p []byte) (int, error) {

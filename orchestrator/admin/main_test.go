@@ -79,12 +79,7 @@ func newSite(t *testing.T, edits ...func(*Config)) *site {
 	quiet := slog.New(slog.DiscardHandler)
 	s.node = must(orchestrator.New(s.store, orchestrator.Config{Types: []jobs.Definition{s.order}, Logger: quiet}))
 	must(s.node.Types(t.Context())) // which stores the graph
-	stopped := make(chan struct{})
-	go func() {
-		defer close(stopped)
-		_ = s.node.Run(t.Context()) // a test may end before it has started
-	}()
-	t.Cleanup(func() { <-stopped })
+	s.run(s.node)
 
 	config := Config{Auth: testTokens, Logger: quiet}
 	for _, edit := range edits {
@@ -96,6 +91,15 @@ func newSite(t *testing.T, edits ...func(*Config)) *site {
 	s.url, s.client = server.URL+prefix+"/", server.Client()
 	s.client.Jar, s.client.Timeout = must(cookiejar.New(nil)), patience
 	return s
+}
+
+func (s *site) run(node *orchestrator.Orchestrator) {
+	stopped := make(chan struct{})
+	go func() {
+		defer close(stopped)
+		_ = node.Run(s.Context()) // a test may end before it has started
+	}()
+	s.Cleanup(func() { <-stopped })
 }
 
 func (s *site) add(data order, options ...jobs.Option) string {

@@ -23,7 +23,7 @@ import (
 // The page groups the newest sampledDead dead letters. They are shared out among
 // the types, so that a flood of one hides no other.
 const (
-	sampledDead  = 1000
+	sampledDead  = 500
 	sampledBytes = 16 << 20 // of job data, which comes along with each
 	shownGroups  = 50
 	shownMembers = 5
@@ -40,6 +40,10 @@ type deadView struct {
 	Hidden  int64 // groups beyond those shown
 }
 
+func (v deadView) CanRetry() bool {
+	return v.Partial || v.Hidden > 0 || slices.ContainsFunc(v.Groups, func(g *deadGroup) bool { return g.CanRetry })
+}
+
 // A deadGroup is the dead letters of one type that failed in one state, in like words.
 type deadGroup struct {
 	Key, Type, Error string
@@ -47,6 +51,7 @@ type deadGroup struct {
 	Reason           jobs.Reason
 	Jobs             int64
 	Partial          bool // there may be more than Jobs
+	CanRetry         bool
 	Last             time.Time
 	Members          []string
 }
@@ -134,6 +139,10 @@ func (h *Handler) groupDead(ctx context.Context, view *deadView, jobType string,
 		key := groupKey(job)
 		if groups[key] == nil {
 			groups[key] = &deadGroup{Key: key, Type: job.Type, Error: job.Error, State: failedState(job), Reason: job.Reason}
+			if groups[key].CanRetry = job.Cleanup == nil; job.Cleanup != nil { // only some types can start over
+				why, _ := h.orch.Explain(ctx, job.ID) // it may have been deleted since
+				groups[key].CanRetry = why.CanRetry
+			}
 		}
 		group := groups[key]
 		if group.Jobs++; len(group.Members) < shownMembers {

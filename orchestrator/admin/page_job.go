@@ -3,6 +3,7 @@ package admin
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"slices"
@@ -47,7 +48,9 @@ func (h *Handler) jobPage(r *http.Request) (page, error) {
 	// A job that moves between the reads would give a page that contradicts itself.
 	for range 3 {
 		before, err := h.orch.Get(ctx, id)
-		if err != nil {
+		if errors.Is(err, orchestrator.ErrNotFound) {
+			return page{}, newProblem(http.StatusNotFound, "there is no such job; it may have been deleted, or have outlived the time that ended jobs are kept")
+		} else if err != nil {
 			return page{}, err
 		}
 		if view.Why, err = h.orch.Explain(ctx, id); err != nil {

@@ -1,6 +1,7 @@
 package admin
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net/url"
@@ -57,7 +58,7 @@ func TestAnEmptyStoreSaysWhatToDo(t *testing.T) {
 	} {
 		s.open(target).is(200, want)
 	}
-	s.open("jobs/nothing").is(404, "not found")
+	s.open("jobs/nothing").is(404, "no such job")
 	s.open("jobs?phase=stuck").is(422, "must be one of")
 }
 
@@ -128,6 +129,18 @@ func TestDeadLettersAreGroupedAndRetriedByError(t *testing.T) {
 	}
 	s.post(r.find(`action="(do/discard-dead.*?)"`)[1], "back=dead").is(200, "Discarded 1 dead letter.", "No dead letters")
 	s.await(other, states.Canceled)
+}
+
+func TestDeadLettersThatHaveCleanedUpAreNotOfferedARetry(t *testing.T) {
+	s := newSite(t)
+	undone := jobs.Define("undone", jobs.Handlers[int]{
+		states.Pending: {Run: func(context.Context, *jobs.Job[int]) error { return jobs.Permanent(errors.New("no")) }, Next: states.Finished, OnFailure: "UNDO"},
+		"UNDO":         {Next: states.Failed},
+	})
+	node := must(orchestrator.New(s.store, orchestrator.Config{Types: []jobs.Definition{undone}, Logger: s.handler.config.Logger}))
+	s.run(node)
+	s.await(must(node.Add(t.Context(), undone.New(1))).ID, states.Failed)
+	s.open("dead").is(200, "cannot be retried", "do/discard-dead").lacks("do/retry-dead")
 }
 
 func TestEachStateShowsItsCountAndLinksToItsJobs(t *testing.T) {
