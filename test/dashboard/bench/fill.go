@@ -16,7 +16,7 @@ import (
 	"github.com/pawl/pawl/states"
 )
 
-// oldQueue holds the oldest fifth of the live jobs and no others: the hard case for
+// oldQueue holds the oldest fifth of the live jobs, and one new job: the hard case for
 // a list that goes from the newest.
 const oldQueue = "forgotten"
 
