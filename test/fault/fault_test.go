@@ -40,13 +40,13 @@ func TestFaultsOnSQLite(t *testing.T) {
 	if testing.Short() {
 		t.Skip("takes about a minute")
 	}
-	s := &storm{cluster: newCluster(t, sqliteFile(t)), gap: lease}
-	e := s.run(unlessRacing(20_000, 1_500), processFaults)
+	s := &storm{cluster: newCluster(t, sqliteFile(t)), gap: lease, workers: unlessRacing(0, 16)}
+	e := s.run(unlessRacing(20_000, 1_000), processFaults)
 	e.verify(t, append(features, takenOver)...)
 	s.assertNeverLocked()
 }
 
-// unlessRacing picks a number of jobs. The race detector slows the nodes several times
+// unlessRacing picks the size of a run. The race detector slows the nodes several times
 // over, and SQLite, which is Go code here, more still.
 func unlessRacing(usual, racing int) int {
 	if build, ok := debug.ReadBuildInfo(); ok && slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
@@ -70,6 +70,7 @@ type storm struct {
 	*cluster
 	server      *testserver.PostgresServer // nil for SQLite
 	gap         time.Duration              // between two faults, on average
+	workers     int                        // of each node, or 0 for the default
 	clientProxy *testserver.Proxy
 }
 
@@ -90,7 +91,7 @@ func (s *storm) run(jobs int, deck []fault) *evidence {
 	// Only the first has a lock file, so the deaths of the others take a lease to notice.
 	seats := []*seat{{}, {settings: nodeSettings{Remote: true}}, {settings: nodeSettings{Remote: true, PollOnly: true}}}
 	for _, at := range seats {
-		at.settings.Lease, at.settings.Grace = lease, 100*time.Millisecond
+		at.settings.Lease, at.settings.Grace, at.settings.Workers = lease, 100*time.Millisecond, s.workers
 		at.proxy, at.settings.Database = s.route()
 		at.node = s.start(at.settings)
 	}

@@ -26,6 +26,7 @@ type nodeSettings struct {
 	Name, Dir    string
 	Database     string // a URL or a SQLite file
 	Lease, Grace time.Duration
+	Workers      int
 	PollOnly     bool
 	// Remote leaves the node without a lock file, as if it were on another machine.
 	Remote bool
@@ -68,7 +69,7 @@ func runNode(encoded string) error {
 		return err
 	}
 	orch, err := orchestrator.New(store, orchestrator.Config{
-		Types: w.types(), Name: s.Name, Lease: s.Lease, Grace: s.Grace,
+		Types: w.types(), Name: s.Name, Lease: s.Lease, Grace: s.Grace, Workers: s.Workers,
 		Logger: slog.New(slog.NewTextHandler(os.Stderr, nil)),
 		Observer: func(job jobs.Info, t jobs.Transition) {
 			w.ledger.write(record{Told: &told{job.ID, instant(t.At.UnixMicro()), string(t.Cause), string(t.From), string(t.To)}})
