@@ -168,6 +168,25 @@ func TestListFiltersAndPagesNewestFirstAcrossLiveAndEndedJobs(t *testing.T) {
 	})
 }
 
+func TestListFindsTheNewestAmongLargeLabelsAndLanes(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it adds many jobs")
+	}
+	everywhere(t, func(w *world) {
+		kind := single("kind", nothing)
+		n := w.client(types(kind))
+		ids := n.addMany(22_000, func(i int) jobs.Request {
+			return kind.New(note{}, jobs.Queue(fmt.Sprint("q", i%2)), jobs.Label("old", fmt.Sprint(i < 11_000)))
+		})
+		for old, newest := range map[string]int{"false": 21_998, "true": 10_998} {
+			filter := orchestrator.Filter{Queue: "q0", Status: states.Pending, Labels: map[string]string{"old": old}, Limit: 2}
+			first := must(n.List(w.ctx, filter))
+			filter.Cursor = first.Next
+			same(w, "jobs", idsOf(append(first.Jobs, must(n.List(w.ctx, filter)).Jobs...)), ids[newest], ids[newest-2], ids[newest-4], ids[newest-6])
+		}
+	})
+}
+
 func TestAUniqueKeyIsHeldWhileItsJobLivesAndForAStatedTime(t *testing.T) {
 	everywhere(t, func(w *world) {
 		g := newGate()

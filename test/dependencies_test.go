@@ -15,7 +15,7 @@ func TestAProgramOnPostgreSQLLinksNothingHeavy(t *testing.T) {
 		return string(out)
 	}
 	core, exporter := linked("../orchestrator", "../persistence/postgres"), linked("../cmd/exporter")
-	for _, heavy := range []string{"modernc.org/sqlite", "excelize", "parquet-go", "minio-go", "go-redis", "amqp091", "cobra", "otel/sdk"} {
+	for _, heavy := range []string{"modernc.org/sqlite", "format/xlsx", "parquet-go", "minio-go", "go-redis", "amqp091", "cobra", "otel/sdk"} {
 		if strings.Contains(core, heavy) || !strings.Contains(exporter, heavy) {
 			t.Errorf("%s should be linked by the exporter, and not by the core", heavy)
 		}

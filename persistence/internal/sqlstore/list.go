@@ -66,9 +66,17 @@ func (q *search) run(ctx context.Context, tags []string) (ids []string, err erro
 	} else if fewLive && fewEnded {
 		return q.byLane(ctx, tags, q.Limit)
 	}
-	// Both are large. The tag's jobs are read from where the lanes' newest is.
-	if ids, err = q.byLane(ctx, nil, 1); len(ids) == 0 {
+	// Both are large. If the tags are common, the lanes' newest jobs fill the page.
+	const spare = 4
+	if ids, err = q.byLane(ctx, nil, spare*q.Limit); len(ids) == 0 {
 		return nil, err
+	}
+	slices.Sort(ids)
+	ids = ids[max(0, len(ids)-spare*q.Limit):]
+	tagged, err := all[string](ctx, q.Store, `SELECT id FROM (SELECT c.id, ?1 AS status FROM ?0) AS j WHERE ?2`,
+		q.rows(Column{Name: "id", IsID: true, Texts: ids}), q.Status, q.rest(tags))
+	if err != nil || len(tagged) >= q.Limit {
+		return tagged, err
 	}
 	return q.byTag(ctx, tags, slices.Max(ids))
 }
@@ -121,9 +129,10 @@ func (q *search) byTag(ctx context.Context, tags []string, newest string) ([]str
 		tags[0], bound, inLanes, q.Limit)
 }
 
-// byLane returns the newest jobs of each lane. Where very many lanes match, it goes
+// byLane returns the newest jobs of each lane. Where all or very many match, it goes
 // back from the table's newest job instead, which then soon fills a page.
 func (q *search) byLane(ctx context.Context, tags []string, limit int) (ids []string, err error) {
+	everyJob := len(tags) == 0 && q.Type+q.Queue+string(q.Status)+string(q.Phase)+string(q.Reason) == ""
 	read := func(query *bun.SelectQuery) {
 		var found []string
 		if err == nil {
@@ -133,7 +142,7 @@ func (q *search) byLane(ctx context.Context, tags []string, limit int) (ids []st
 	}
 	for table, lanes := range map[string][]store.Lane{"jobs": q.live, "ended": q.ended} {
 		from := func() *bun.SelectQuery { return q.db.NewSelect().TableExpr("? AS j", q.table(table)) }
-		if len(lanes) > fewLanes {
+		if len(lanes) > fewLanes || len(lanes) > 0 && everyJob {
 			read(from().Where("lane || '' IN (?) AND id < ?", bun.List(laneNames(lanes)), q.Before).OrderExpr("id DESC"))
 			continue
 		}
