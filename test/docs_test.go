@@ -49,7 +49,7 @@ func TestGoCodeInTheLibrarysPagesComesFromCheckedCode(t *testing.T) {
 func TestLinksInTheManualLeadSomewhere(t *testing.T) {
 	notInAnchor := regexp.MustCompile(`[^\pL\pN _#\n-]`)
 	for _, page := range pages(t) {
-		for _, link := range regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`).FindAllStringSubmatch(read(t, page), -1) {
+		for _, link := range regexp.MustCompile(`\]\(([^):#"]*)(?:#([^)]*))?\)`).FindAllStringSubmatch(read(t, page), -1) {
 			target := page
 			if link[1] != "" {
 				target = filepath.Join(filepath.Dir(page), link[1])

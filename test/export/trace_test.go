@@ -84,7 +84,9 @@ func (m *machine) awaitSpans(jaeger testserver.JaegerServer, traceID string, nam
 				m.Fatal(err)
 			}
 			defer response.Body.Close()
-			var answer struct{ Data []struct{ Spans []jaegerSpan } }
+			var answer struct {
+				Data []struct{ Spans []jaegerSpan }
+			}
 			if err := json.NewDecoder(response.Body).Decode(&answer); err != nil {
 				m.Fatal(err)
 			}
