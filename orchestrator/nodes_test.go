@@ -298,7 +298,6 @@ func TestNoGoroutineOutlivesRun(t *testing.T) {
 			t.Errorf("a second Run returned %v", err)
 		}
 		n.stop()
-		// The pool of the lease's connection belongs to the store, and ends with it.
-		goleak.VerifyNone(t, before, goleak.IgnoreTopFunction("database/sql.(*DB).connectionOpener"))
+		goleak.VerifyNone(t, before)
 	}
 }

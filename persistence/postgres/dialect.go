@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -26,9 +25,7 @@ type dialect struct {
 	pgx   bool
 	// config says how to open a connection beside the pool.
 	config func(context.Context) (*pgx.ConnConfig, error)
-
-	mu   sync.Mutex
-	side *sql.DB
+	side   *sql.DB // set once the store has been made
 }
 
 func (*dialect) Database() migrations.Database { return migrations.Postgres }
@@ -177,8 +174,6 @@ func (*dialect) Rejected(err error) bool {
 }
 
 func (d *dialect) Close() error {
-	d.mu.Lock()
-	defer d.mu.Unlock()
 	var err error
 	if d.side != nil {
 		err = d.side.Close()

@@ -86,6 +86,7 @@ func newStore(d *dialect, options []persistence.Option) (*persistence.Store, err
 	if err != nil {
 		return nil, err
 	}
+	d.side = d.sidePool()
 	s := new(persistence.Store)
 	opaque.Set[store.Store](s, inner)
 	return s, nil

@@ -43,22 +43,22 @@ func configOf(pool *sql.DB) func(context.Context) (*pgx.ConnConfig, error) {
 	}
 }
 
+// sidePool makes connections like those of the pool, and keeps none that is idle.
+func (d *dialect) sidePool() *sql.DB {
+	side := stdlib.OpenDB(pgx.ConnConfig{}, stdlib.OptionBeforeConnect(func(ctx context.Context, into *pgx.ConnConfig) error {
+		config, err := d.config(ctx)
+		if err == nil {
+			*into = *config
+		}
+		return err
+	}))
+	side.SetMaxIdleConns(0)
+	return side
+}
+
 // Reserve opens a connection of its own, or failing that keeps one of the pool's.
 func (d *dialect) Reserve(ctx context.Context) (*sql.Conn, error) {
-	d.mu.Lock()
-	if d.side == nil {
-		d.side = stdlib.OpenDB(pgx.ConnConfig{}, stdlib.OptionBeforeConnect(func(ctx context.Context, into *pgx.ConnConfig) error {
-			config, err := d.config(ctx)
-			if err == nil {
-				*into = *config
-			}
-			return err
-		}))
-		d.side.SetMaxIdleConns(0)
-	}
-	side := d.side
-	d.mu.Unlock()
-	if conn, err := side.Conn(ctx); err == nil {
+	if conn, err := d.side.Conn(ctx); err == nil {
 		return conn, nil
 	}
 	return d.pool.Conn(ctx)
