@@ -20,8 +20,10 @@ type demand struct {
 	again     bool // a hint came since the last claim was sent
 	notBefore time.Time
 	served    time.Time
-	// After a slow claim, those until skipUntil begin where it ended. The front of
-	// the index fills with dead entries while another client holds an old snapshot.
+	// The front of the index fills with dead entries while another client holds an old
+	// snapshot. After two slow claims from there, those until skipUntil begin where
+	// the last ended. One alone may be a hiccup, and skipping puts off other priorities.
+	took      time.Duration // of the last claim from the front
 	skipTo    store.Place
 	skipUntil time.Time
 }
@@ -141,8 +143,11 @@ func (r *runner) claimUnder(ctx context.Context, t *term, most int) (tasks []*ta
 func (r *runner) settle(from source, d *demand, claim store.Claim, claimed store.Claimed, began time.Time) {
 	now := r.clock.local()
 	if n := len(claimed.Jobs); n > 0 && !claim.Limited {
-		if took := now.Sub(began); claim.From == nil && took > slowClaim {
-			d.skipUntil = now.Add(10 * took)
+		if took := now.Sub(began); claim.From == nil {
+			if least := min(took, d.took); least > slowClaim {
+				d.skipUntil = now.Add(10 * least)
+			}
+			d.took = took
 		}
 		// Adds commit a little out of order, so the place is set back.
 		last := claimed.Jobs[n-1]
