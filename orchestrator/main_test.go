@@ -146,6 +146,9 @@ func (w *world) clientOn(store *persistence.Store, config orchestrator.Config) *
 	if config.Logger == nil {
 		config.Logger = slog.New(slog.NewTextHandler(w.Output(), nil))
 	}
+	if config.Lease == 0 { // under the race detector, one large add can hold SQLite's lock for longer than the default
+		config.Lease = deadline
+	}
 	if config.Grace == 0 {
 		config.Grace = -1
 	}

@@ -60,12 +60,20 @@ func (r *runner) report(ctx context.Context) (time.Duration, error) {
 	const every = 3 * time.Second
 	a := &r.activity
 	totals := store.Activity{
-		Steps: a.steps.Swap(0), Failures: a.failures.Swap(0), Finished: a.finished.Swap(0), Dead: a.dead.Swap(0), Canceled: a.canceled.Swap(0),
+		Steps: a.steps.Load(), Failures: a.failures.Load(), Finished: a.finished.Load(), Dead: a.dead.Load(), Canceled: a.canceled.Load(),
 	}
 	if totals == (store.Activity{}) {
 		return every, nil
 	}
-	return every, r.store.AddActivity(ctx, totals)
+	if err := r.store.AddActivity(ctx, totals); err != nil {
+		return 0, err // the next report has them
+	}
+	a.steps.Add(-totals.Steps)
+	a.failures.Add(-totals.Failures)
+	a.finished.Add(-totals.Finished)
+	a.dead.Add(-totals.Dead)
+	a.canceled.Add(-totals.Canceled)
+	return every, nil
 }
 
 // registerGauges has the store's counts read whenever metrics are collected.
