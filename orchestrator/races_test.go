@@ -150,7 +150,7 @@ func TestASilentListenerIsReplacedAndNothingIsLost(t *testing.T) {
 	via, proxy := w.behindProxy()
 	g := newGate()
 	kind := single("kind", g.run)
-	n, client := via.start(types(kind)), w.client(types(), persistence.PollOnly())
+	n, client := via.start(leased(10*time.Second, kind)), w.client(types(), persistence.PollOnly())
 	n.store.DB().SetMaxIdleConns(0) // so that the pool has no connection to go silent
 	var silent []int
 	w.eventually("the node listens", func() bool { silent = client.listeners(); return len(silent) > 0 })
