@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/pawl/pawl/internal/testserver"
 	"github.com/pawl/pawl/jobs"
 	"github.com/pawl/pawl/orchestrator"
 	"github.com/pawl/pawl/states"
@@ -61,6 +62,21 @@ func TestWorkCostsWhatItsBatchCostsWhateverTheStatisticsSay(t *testing.T) {
 			}
 		})
 	}
+}
+
+// The threshold is lowered in place of filling the tables with millions of rows.
+func TestNoStatementOfAJobIsCostlyEnoughToBeCompiled(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it fills large tables")
+	}
+	server := testserver.NewPostgres(t, "shared_preload_libraries=pg_stat_statements", "jit_above_cost=20000", "fsync=off")
+	w := &world{TB: t, ctx: t.Context(), kind: "postgres", url: server.URL}
+	db := w.client(types()).store.DB()
+	must(db.Exec(fmt.Sprintf(fill, 40_000) + "ANALYZE; CREATE EXTENSION pg_stat_statements; SELECT pg_stat_statements_reset()"))
+	w.workload()
+	var compiled string
+	w.ok(db.QueryRow("SELECT coalesce(string_agg(query, ';'), '') FROM pg_stat_statements WHERE jit_functions > 0").Scan(&compiled))
+	equal(t, "what was compiled", compiled, "")
 }
 
 // workload uses each statement that runs once for a job, or at each poll.

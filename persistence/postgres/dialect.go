@@ -32,12 +32,14 @@ func (*dialect) Database() migrations.Database { return migrations.Postgres }
 func (*dialect) Bun() schema.Dialect           { return pgdialect.New() }
 
 // SQL has to hold its plans with no session settings and with statistics that are
-// always stale, as a queue's are. Three devices do that:
+// always stale, as a queue's are. These devices do that:
 //
 //   - A LATERAL subquery that locks or has a LIMIT cannot be merged into a join, so
 //     it runs once for each row, by index.
 //   - An array or a limit inside (SELECT ...) has a size that the planner cannot
 //     see. It assumes a small one, and so never scans a table to serve it.
+//   - A hidden limit is costed as a tenth of the rows, which on a large table turns
+//     on JIT compilation for each call. A plain limit around it keeps the cost down.
 //   - No statement on the hot path mentions the owner. The version is the fence.
 func (*dialect) SQL() sqlstore.Statements {
 	locked := func(changes string) string {
@@ -73,8 +75,10 @@ func (*dialect) SQL() sqlstore.Statements {
 		Claim: `
 			FROM unnest(ARRAY(
 				SELECT head.ctid FROM ?0, LATERAL (
-					SELECT ctid, priority, ready_at, seq FROM ?jobs WHERE lane = c.lane AND ?2
-					ORDER BY priority DESC, ready_at, seq LIMIT (SELECT ?1) FOR UPDATE SKIP LOCKED
+					SELECT * FROM (
+						SELECT ctid, priority, ready_at, seq FROM ?jobs WHERE lane = c.lane AND ?2
+						ORDER BY priority DESC, ready_at, seq LIMIT (SELECT ?1) FOR UPDATE SKIP LOCKED
+					) AS by_index LIMIT ?1
 				) AS head
 				ORDER BY priority DESC, ready_at, seq LIMIT ?1
 			)) AS chosen (place)
@@ -139,7 +143,7 @@ func (d *dialect) Begin(ctx context.Context, patience time.Duration) (*sql.Tx, e
 		return nil, err
 	}
 	_, err = tx.ExecContext(ctx, fmt.Sprintf(
-		"SET LOCAL lock_timeout = %[1]d; SET LOCAL idle_in_transaction_session_timeout = %[1]d", patience.Milliseconds()))
+		"SET LOCAL jit = off; SET LOCAL lock_timeout = %[1]d; SET LOCAL idle_in_transaction_session_timeout = %[1]d", patience.Milliseconds()))
 	if err != nil {
 		_ = tx.Rollback()
 		return nil, err

@@ -39,7 +39,7 @@ func (s *Store) Prune(ctx context.Context, jobType string, dead bool, age time.D
 		kind = `status = 'FAILED'`
 	}
 	const old = ` FROM ?ended WHERE type = ?0 AND ?1 AND kept_at < ?now - ?2 ORDER BY kept_at LIMIT (SELECT ?3)`
-	if some, err := first[bool](ctx, s, `SELECT true`+old, jobType, kind, age.Microseconds(), 1); !some {
+	if some, err := first[bool](ctx, s, `SELECT * FROM (SELECT true`+old+`) AS one LIMIT 1`, jobType, kind, age.Microseconds(), 1); !some {
 		return 0, err
 	}
 	err = s.atomically(ctx, func(s *Store) error {

@@ -11,6 +11,7 @@ import (
 
 // A limit written as (SELECT n) hides its size from PostgreSQL's planner, which
 // then prefers the index that gives the first row soonest, whatever its statistics say.
+// A plain limit around that keeps the estimated cost below where JIT compilation begins.
 
 // Pulse implements store.Work.
 func (s *Store) Pulse(ctx context.Context) (store.Pulse, error) {
@@ -25,8 +26,9 @@ func (s *Store) Pulse(ctx context.Context) (store.Pulse, error) {
 // Due implements store.Work.
 func (s *Store) Due(ctx context.Context, limit int) ([]*engine.Job, error) {
 	return all[*engine.Job](ctx, s, `
-		SELECT `+liveColumns+` FROM ?jobs WHERE wake_at > 0 AND wake_at <= ?now
-		ORDER BY wake_at LIMIT (SELECT ?0)`, limit)
+		SELECT * FROM (
+			SELECT `+liveColumns+` FROM ?jobs WHERE wake_at > 0 AND wake_at <= ?now ORDER BY wake_at LIMIT (SELECT ?0)
+		) AS due LIMIT ?0`, limit)
 }
 
 func (s *Store) addChores(chores []engine.Chore) step {
