@@ -173,6 +173,9 @@ func TestListFindsTheNewestAmongLargeLabelsAndLanes(t *testing.T) {
 		t.Skip("it adds many jobs")
 	}
 	everywhere(t, func(w *world) {
+		if w.crawls() {
+			w.Skip("it adds many jobs")
+		}
 		kind := single("kind", nothing)
 		n := w.client(types(kind))
 		ids := n.addMany(22_000, func(i int) jobs.Request {

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"testing"
@@ -66,6 +67,13 @@ func everywhere(t *testing.T, test func(w *world)) {
 			test(newWorld(t, kind))
 		})
 	}
+}
+
+// crawls reports whether this is SQLite under the race detector, which makes it some
+// twenty times slower. Tests of many jobs get their full size in a run without it.
+func (w *world) crawls() bool {
+	build, ok := debug.ReadBuildInfo()
+	return ok && w.kind == "sqlite" && slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }
 
 func onPostgres(t *testing.T) *world {

@@ -245,7 +245,7 @@ func TestALongLineAtOneKeyHoldsUpNoOtherAndSaysWhatItWaitsFor(t *testing.T) {
 		stuck, quick := single("stuck", g.run), single("quick", nothing)
 		n := w.start(orchestrator.Config{Types: []jobs.Definition{stuck, quick}, Workers: 2})
 		line := 10_000
-		if testing.Short() {
+		if testing.Short() || w.crawls() {
 			line = 500
 		}
 		ids := n.addMany(line, func(int) jobs.Request { return stuck.New(note{}, jobs.OrderKey("busy")) })

@@ -183,7 +183,7 @@ func TestAJoinGoesOnWhenAllChildrenHaveEndedAndReadsThem(t *testing.T) {
 		n := w.start(types(parent, kid))
 		w.start(types(parent, kid))
 		many := 10_000
-		if testing.Short() || w.kind == "pgbouncer" {
+		if testing.Short() || w.kind == "pgbouncer" || w.crawls() {
 			many = 450
 		}
 		for _, count := range []int{0, 5, many} {
