@@ -25,7 +25,7 @@ type bridgeSettings struct {
 	Param         string   `yaml:"param"`
 	IgnoreUnknown bool     `yaml:"ignore_unknown_fields"`
 	IDField       string   `yaml:"id_field"`
-	Remember      duration `yaml:"remember"`
+	UniqueFor     duration `yaml:"unique_for"`
 }
 
 // checkBridges records the faults of the bridges section in the document.
@@ -63,8 +63,8 @@ func (s *setup) withBridge(name string, use func(bridge.Config) error) error {
 	}
 	defer release()
 	return use(bridge.Config{
-		Name: name, Source: source, IDField: settings.IDField, Remember: time.Duration(settings.Remember),
-		Map: func(m bridge.Message) (jobs.Request, error) {
+		Name: name, Source: source, IDField: settings.IDField, UniqueFor: time.Duration(settings.UniqueFor),
+		NewRequest: func(m bridge.Message) (jobs.Request, error) {
 			params, err := settings.params(m.Body, s.config.Reports[settings.Report].Params)
 			if err != nil {
 				return jobs.Request{}, err

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"net/url"
 	"strings"
 
@@ -16,7 +17,7 @@ const paramField = "param."
 
 func (rr *reportRoutes) forms() (forms []admin.Form) {
 	for _, report := range rr.exporter.Reports() {
-		form := admin.Form{Name: report.Name, Description: report.Description, Request: func(values url.Values) (jobs.Request, error) {
+		form := admin.Form{Name: report.Name, Description: report.Description, NewRequest: func(_ context.Context, values url.Values) (jobs.Request, error) {
 			return rr.exporter.Request(orderOf(report, values))
 		}}
 		if report.AllowSQL {

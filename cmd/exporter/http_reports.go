@@ -18,6 +18,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
+	"github.com/pawl/pawl/internal/opaque"
 	"github.com/pawl/pawl/jobs"
 	"github.com/pawl/pawl/jobs/export"
 	"github.com/pawl/pawl/orchestrator"
@@ -63,12 +64,18 @@ type submitInput struct {
 	Body *reportOrder
 }
 
+// added is the answer to an add: 201 and the new job, or 200 and the one that was there.
+type added = struct {
+	Status int
+	Body   jobs.Info
+}
+
 type downloadInput struct {
 	ID string `path:"id"`
 }
 
 func (rr *reportRoutes) register() {
-	api, tags := rr.admin.API(), []string{"reports"}
+	api, tags := opaque.Get(rr.admin).API(), []string{"reports"}
 	huma.Register(api, huma.Operation{
 		OperationID: "list-reports", Method: http.MethodGet, Path: "/api/v1/reports", Summary: "List the reports", Tags: tags,
 	}, rr.list)
@@ -93,7 +100,7 @@ func (rr *reportRoutes) list(context.Context, *struct{}) (*struct{ Body reportLi
 	return &struct{ Body reportList }{list}, nil
 }
 
-func (rr *reportRoutes) submit(ctx context.Context, in *submitInput) (*admin.Added, error) {
+func (rr *reportRoutes) submit(ctx context.Context, in *submitInput) (*added, error) {
 	var body reportOrder
 	if in.Body != nil {
 		body = *in.Body
@@ -116,12 +123,12 @@ func (rr *reportRoutes) submit(ctx context.Context, in *submitInput) (*admin.Add
 	} else if err != nil {
 		return nil, huma.Error422UnprocessableEntity(err.Error())
 	}
-	return rr.admin.Add(ctx, request, in.Key)
+	return opaque.Get(rr.admin).Add(ctx, request, in.Key)
 }
 
 // newRequest holds the generic routes to the same rule as submit: an export's data
 // is an order and nothing more.
-func (rr *reportRoutes) newRequest(jobType string, data json.RawMessage) (jobs.Request, error) {
+func (rr *reportRoutes) newRequest(_ context.Context, jobType string, data json.RawMessage) (jobs.Request, error) {
 	switch jobType {
 	case runType:
 		return jobs.Request{}, fmt.Errorf("only 'exporter run' adds jobs of type %s", runType)
@@ -149,7 +156,7 @@ func (rr *reportRoutes) links(job jobs.Info) []admin.Link {
 func (rr *reportRoutes) download(ctx context.Context, in *downloadInput) (*huma.StreamResponse, error) {
 	job, err := rr.orch.Get(ctx, in.ID)
 	if err != nil {
-		return nil, rr.admin.Problem(ctx, err)
+		return nil, opaque.Get(rr.admin).Problem(ctx, err)
 	}
 	body, file, err := rr.exporter.Open(ctx, job)
 	var content *bufio.Reader
@@ -165,7 +172,7 @@ func (rr *reportRoutes) download(ctx context.Context, in *downloadInput) (*huma.
 	if errors.Is(err, export.ErrNoFile) || errors.Is(err, export.ErrUnknownReport) {
 		return nil, huma.Error404NotFound(err.Error())
 	} else if err != nil {
-		return nil, rr.admin.Problem(ctx, err)
+		return nil, opaque.Get(rr.admin).Problem(ctx, err)
 	}
 	return &huma.StreamResponse{Body: func(c huma.Context) {
 		defer body.Close()

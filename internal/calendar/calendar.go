@@ -1,4 +1,4 @@
-// Package calendar says when a schedule ticks.
+// Package calendar reads time as people write it: when a schedule ticks, and how long a thing lasts.
 package calendar
 
 import (

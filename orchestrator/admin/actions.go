@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"fmt"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -16,13 +15,6 @@ import (
 // what was typed is in the body. It returns what to tell the person.
 type action func(ctx context.Context, form url.Values) (notice, error)
 
-// A notice is shown once, on the page that follows an action.
-type notice struct {
-	Text   string
-	Failed bool
-	next   string // that page, if not the one with the button
-}
-
 func (h *Handler) routeActions() {
 	// simple calls act with one field, and then says what it has done.
 	simple := func(field string, act func(context.Context, string) error, done, next string) action {
@@ -32,17 +24,17 @@ func (h *Handler) routeActions() {
 	}
 	runNow := func(ctx context.Context, id string) error { return h.orch.Reschedule(ctx, id, time.Time{}) }
 	for name, act := range map[string]action{
-		"cancel":          simple("id", h.orch.Cancel, "The job is canceled.", ""),
-		"retry":           simple("id", h.orch.Retry, "The job will run again.", ""),
-		"run-now":         simple("id", runNow, "The job is due now.", ""),
-		"delete":          simple("id", h.orch.Delete, "Deleted job {}.", "jobs"),
-		"signal":          h.sendSignal,
+		"cancel-job":      simple("id", h.orch.Cancel, "The job is canceled.", ""),
+		"retry-job":       simple("id", h.orch.Retry, "The job will run again.", ""),
+		"reschedule-job":  simple("id", runNow, "The job is due now.", ""),
+		"delete-job":      simple("id", h.orch.Delete, "Deleted job {}.", "jobs"),
+		"signal-job":      h.sendSignal,
 		"retry-dead":      h.onDead("Retried", h.orch.Retry, h.orch.RetryAll),
 		"discard-dead":    h.onDead("Discarded", h.orch.Cancel, h.orch.CancelAll),
 		"pause-queue":     simple("name", h.ifQueueExists(h.orch.PauseQueue), "Paused queue {}. Handlers that are running will finish.", ""),
 		"resume-queue":    simple("name", h.ifQueueExists(h.orch.ResumeQueue), "Resumed queue {}.", ""),
 		"delete-queue":    simple("name", h.orch.DeleteQueue, "Deleted queue {}.", ""),
-		"limit-queue":     h.limitQueue,
+		"update-queue":    h.limitQueue,
 		"pause-schedule":  simple("name", h.orch.PauseSchedule, "Paused schedule {}.", ""),
 		"resume-schedule": simple("name", h.orch.ResumeSchedule, "Resumed schedule {}.", ""),
 		"delete-schedule": simple("name", h.orch.DeleteSchedule, "Deleted schedule {}.", ""),
@@ -90,23 +82,4 @@ func (h *Handler) limitQueue(ctx context.Context, form url.Values) (notice, erro
 	}
 	_, err := h.changeQueue(ctx, form.Get("name"), queueChange{MaxRunning: &running, MaxLength: &length, Rate: &rate, TTL: new(field("ttl"))})
 	return notice{Text: "Saved the limits of queue " + form.Get("name") + "."}, err
-}
-
-// A notice travels in a cookie, since in a URL anyone could put words on the page.
-const noticeCookie = "pawl_notice"
-
-func (n notice) leave(w http.ResponseWriter) {
-	value := url.QueryEscape(fmt.Sprintf("%t %.300s", n.Failed, n.Text))
-	http.SetCookie(w, &http.Cookie{Name: noticeCookie, Value: value, Path: "/", MaxAge: 30, HttpOnly: true, SameSite: http.SameSiteStrictMode})
-}
-
-func takeNotice(w http.ResponseWriter, r *http.Request) notice {
-	cookie, err := r.Cookie(noticeCookie)
-	if err != nil || r.Header.Get("Pawl-Refresh") != "" { // another tab's refresh must not take it
-		return notice{}
-	}
-	http.SetCookie(w, &http.Cookie{Name: noticeCookie, Path: "/", MaxAge: -1})
-	value, _ := url.QueryUnescape(cookie.Value)
-	failed, text, _ := strings.Cut(value, " ")
-	return notice{Text: text, Failed: failed == "true"}
 }

@@ -7,6 +7,7 @@ package admin
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -18,6 +19,7 @@ import (
 	"go.opentelemetry.io/otel"
 	"go.opentelemetry.io/otel/trace"
 
+	"github.com/pawl/pawl/internal/opaque"
 	"github.com/pawl/pawl/jobs"
 	"github.com/pawl/pawl/orchestrator"
 )
@@ -44,7 +46,7 @@ type Config struct {
 	// NewRequest makes the request for a job that a caller of the API describes. It
 	// is the place to check the data or to forbid a type; the caller is shown its
 	// error. The default accepts any JSON for any type that the store knows.
-	NewRequest func(jobType string, data json.RawMessage) (jobs.Request, error)
+	NewRequest func(ctx context.Context, jobType string, data json.RawMessage) (jobs.Request, error)
 
 	// The defaults are slog's and OpenTelemetry's global ones.
 	Logger         *slog.Logger
@@ -57,6 +59,7 @@ type Link struct{ Text, URL string }
 // Handler is the dashboard, the API under /api/v1 and its description at
 // /openapi.json. It is safe for concurrent use.
 type Handler struct {
+	extensible
 	orch    *orchestrator.Orchestrator
 	config  Config
 	tracer  trace.Tracer
@@ -77,7 +80,7 @@ func New(orch *orchestrator.Orchestrator, config Config) (*Handler, error) {
 		config.TracerProvider = otel.GetTracerProvider()
 	}
 	if config.NewRequest == nil {
-		config.NewRequest = func(jobType string, data json.RawMessage) (jobs.Request, error) {
+		config.NewRequest = func(_ context.Context, jobType string, data json.RawMessage) (jobs.Request, error) {
 			return jobs.Ref[json.RawMessage](jobType).New(data), nil
 		}
 	}
@@ -85,6 +88,7 @@ func New(orch *orchestrator.Orchestrator, config Config) (*Handler, error) {
 		orch: orch, config: config, tracer: config.TracerProvider.Tracer("github.com/pawl/pawl/orchestrator/admin"),
 		mux: http.NewServeMux(), origins: http.NewCrossOriginProtection(), streams: make(chan struct{}, maxStreams),
 	}
+	opaque.Set(h, extension{h})
 	h.routeAPI()
 	h.routePages()
 	return h, nil
@@ -108,8 +112,3 @@ func (c Config) check() error {
 // Handle adds a route, as [http.ServeMux.Handle] does, behind the same checks as the
 // others. A read-only caller reaches it with GET and HEAD alone.
 func (h *Handler) Handle(pattern string, handler http.Handler) { h.mux.Handle(pattern, handler) }
-
-// API returns the API, for a service to register operations of its own before it
-// begins to serve. They get the same checks and show in /openapi.json. They should
-// pass their errors through [Handler.Problem].
-func (h *Handler) API() huma.API { return h.api }

@@ -3,6 +3,7 @@ package admin
 import (
 	"context"
 	"net/http"
+	"net/url"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -12,34 +13,46 @@ import (
 const apiRoot = "/api/v1"
 
 func (h *Handler) routeAPI() {
-	config := huma.DefaultConfig(h.config.Title, "1")
-	// The docs page needs a CDN, and the hook adds links that know nothing of the prefix.
-	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil
-	config.Servers = []*huma.Server{{URL: "."}}
-	config.RejectUnknownQueryParameters = true
-	if len(h.config.Auth.tokens) > 0 {
-		config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer"}}
-		config.Security = []map[string][]string{{"token": {}}}
-	}
-	h.api = humago.New(h.mux, config)
+	h.api = humago.New(h.mux, huma.Config{
+		OpenAPI: h.newDescription(), Formats: map[string]huma.Format{"application/json": huma.DefaultJSONFormat, "json": huma.DefaultJSONFormat},
+		RejectUnknownQueryParameters: true, Transformers: []huma.Transformer{nameProblem},
+	})
+	h.api.UseMiddleware(checkQuery)
 	h.routeJobs()
+	h.routeBulk()
 	h.routeEvents()
 	h.routeQueues()
 	h.routeSchedules()
+	h.routeTypes()
 	h.routeOverview()
+	h.routeDescription()
+}
+
+// checkQuery refuses what would otherwise be dropped in silence, and so widen a filter:
+// a parameter that cannot be decoded, or a second value for one that takes no list.
+func checkQuery(ctx huma.Context, next func(huma.Context)) {
+	r, w := humago.Unwrap(ctx)
+	query, err := url.ParseQuery(r.URL.RawQuery)
+	if err != nil {
+		writeProblem(w, http.StatusBadRequest, "the query cannot be read: "+err.Error())
+		return
+	}
+	for _, param := range ctx.Operation().Parameters {
+		if param.In == "query" && param.Schema.Type != huma.TypeArray && len(query[param.Name]) > 1 {
+			writeProblem(w, http.StatusUnprocessableEntity, "the query gives "+param.Name+" more than once")
+			return
+		}
+	}
+	next(ctx)
 }
 
 // operation describes a route such as "GET /jobs/{id}".
 func operation(id, route, summary string) huma.Operation {
 	method, path, _ := strings.Cut(route, " ")
-	op := huma.Operation{
+	return huma.Operation{
 		OperationID: id, Method: method, Path: apiRoot + path, Summary: summary,
 		Tags: strings.Split(path, "/")[1:2], MaxBodyBytes: maxBody,
 	}
-	if route == http.MethodPost+" /jobs" || strings.HasSuffix(route, "/run") {
-		op.DefaultStatus = http.StatusCreated
-	}
-	return op
 }
 
 // register gives an operation its time limit and its errors their form.
@@ -48,7 +61,10 @@ func register[In, Out any](h *Handler, op huma.Operation, handle func(context.Co
 		ctx, cancel := context.WithTimeout(ctx, callTimeout)
 		defer cancel()
 		out, err := handle(ctx, in)
-		return out, h.Problem(ctx, err)
+		if err != nil {
+			return nil, h.problem(ctx, err)
+		}
+		return out, nil
 	})
 }
 
@@ -65,4 +81,12 @@ func orEmpty[T any](list []T) []T {
 		return []T{}
 	}
 	return list
+}
+
+type named struct {
+	Name string `path:"name"`
+}
+
+func onName(act func(ctx context.Context, name string) error) func(context.Context, *named) (*none, error) {
+	return func(ctx context.Context, in *named) (*none, error) { return nil, act(ctx, in.Name) }
 }

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/pawl/pawl/internal/calendar"
 	"github.com/pawl/pawl/internal/engine"
 	"github.com/pawl/pawl/internal/opaque"
 	"github.com/pawl/pawl/jobs"
@@ -38,23 +39,23 @@ type addInput struct {
 	Body newJob
 }
 
-// Added is the API's answer to an add: 201 and the new job, or 200 and the job that
+// added is the answer to an add: 201 and the new job, or 200 and the job that
 // was there already.
-type Added struct {
+type added = struct {
 	Status int
 	Body   jobs.Info
 }
 
-func (h *Handler) addJob(ctx context.Context, in *addInput) (*Added, error) {
-	request, err := h.request(in.Body)
+func (h *Handler) addJob(ctx context.Context, in *addInput) (*added, error) {
+	request, err := h.request(ctx, in.Body)
 	if err != nil {
 		return nil, err
 	}
-	return h.Add(ctx, request, in.Key)
+	return h.add(ctx, request, in.Key)
 }
 
-func (h *Handler) request(job newJob) (jobs.Request, error) {
-	request, err := h.config.NewRequest(job.Type, orNull(job.Data))
+func (h *Handler) request(ctx context.Context, job newJob) (jobs.Request, error) {
+	request, err := h.config.NewRequest(ctx, job.Type, orNull(job.Data))
 	if err != nil {
 		return request, invalid("%w", err)
 	}
@@ -99,24 +100,23 @@ func parseDuration(field, text string) (time.Duration, error) {
 	if text == "" {
 		return 0, nil
 	}
-	d, err := time.ParseDuration(text)
+	d, err := calendar.ParseDuration(text)
 	if err != nil {
-		return 0, invalid("%s is %.50q, and must be a length of time such as 30s, 10m or 1h30m", field, text)
+		return 0, invalid("%s is %.50q, and must be a length of time such as 30s, 10m, 1h30m or 2d", field, text)
 	}
 	return d, nil
 }
 
-// Add adds a job as the API does, for an operation registered on [Handler.API]. A
-// request that repeats an idempotency key gets the first one's job, or an error if
-// it asks for something else. The key may be empty.
-func (h *Handler) Add(ctx context.Context, request jobs.Request, idempotencyKey string) (*Added, error) {
+// add gives a request that repeats an idempotency key the first one's job, or an error
+// if it asks for something else. The key may be empty.
+func (h *Handler) add(ctx context.Context, request jobs.Request, idempotencyKey string) (*added, error) {
 	if err := request.Err(); err != nil {
-		return nil, h.Problem(ctx, err)
+		return nil, err
 	}
 	var digest string
 	if inner := opaque.Get(request); idempotencyKey != "" {
 		if inner.Origin.UniqueKey != "" {
-			return nil, h.Problem(ctx, invalid("give Idempotency-Key or a unique key, not both"))
+			return nil, invalid("give Idempotency-Key or a unique key, not both")
 		}
 		digest = digestOf(inner)
 		request = request.With(jobs.UniqueFor(idempotencyKey, keyLife), jobs.Label(digestLabel, digest))
@@ -124,13 +124,13 @@ func (h *Handler) Add(ctx context.Context, request jobs.Request, idempotencyKey 
 	job, err := h.orch.Add(ctx, request)
 	switch {
 	case err != nil:
-		return nil, h.Problem(ctx, err)
+		return nil, err
 	case !job.Duplicate:
-		return &Added{http.StatusCreated, job}, nil
+		return &added{http.StatusCreated, job}, nil
 	case digest != "" && job.Labels[digestLabel] != digest:
-		return nil, h.Problem(ctx, invalid("this Idempotency-Key belongs to job %s, which a different request added", job.ID))
+		return nil, invalid("this Idempotency-Key belongs to job %s, which a different request added", job.ID)
 	default:
-		return &Added{http.StatusOK, job}, nil
+		return &added{http.StatusOK, job}, nil
 	}
 }
 

@@ -3,10 +3,12 @@ package admin
 import (
 	"context"
 	"encoding/json"
-	"errors"
-	"reflect"
+	"net/http"
+	"net/url"
 	"strings"
 	"time"
+
+	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/pawl/pawl/jobs"
 	"github.com/pawl/pawl/orchestrator"
@@ -17,53 +19,46 @@ type jobID struct {
 	ID string `path:"id"`
 }
 
-// jobFilter selects jobs, in a body or in a page's URL.
-type jobFilter struct {
-	Type      string   `json:"type,omitempty"`
-	Queue     string   `json:"queue,omitempty"`
-	Status    string   `json:"status,omitempty" doc:"A state of the graph."`
-	Phase     string   `json:"phase,omitempty" enum:"scheduled,ready,running,waiting,blocked,done"`
-	Reason    string   `json:"reason,omitempty" enum:"retries,permanent,expired,crashed" doc:"Why a dead letter died."`
-	Labels    []string `json:"label,omitempty" doc:"key=value; all must match."`
-	UniqueKey string   `json:"unique_key,omitempty"`
-	OrderKey  string   `json:"order_key,omitempty"`
-	Parent    string   `json:"parent,omitempty"`
-	Schedule  string   `json:"schedule,omitempty"`
-}
-
-func (f jobFilter) filter() (orchestrator.Filter, error) {
-	filter := orchestrator.Filter{
-		Type: f.Type, Queue: f.Queue, Status: states.State(f.Status), Phase: jobs.Phase(f.Phase), Reason: jobs.Reason(f.Reason),
-		UniqueKey: f.UniqueKey, OrderKey: f.OrderKey, Parent: f.Parent, Schedule: f.Schedule,
-	}
-	for _, label := range f.Labels {
-		key, value, ok := strings.Cut(label, "=")
-		if old, twice := filter.Labels[key]; !ok || twice && old != value {
-			return filter, invalid("the label %.100q must be key=value, with each key given once", label)
-		}
-		if filter.Labels == nil {
-			filter.Labels = map[string]string{}
-		}
-		filter.Labels[key] = value
-	}
-	return filter, nil
-}
-
-// listInput repeats jobFilter, as huma finds no parameters in an unexported embedded struct.
 type listInput struct {
 	Type      string   `query:"type"`
 	Queue     string   `query:"queue"`
 	Status    string   `query:"status" doc:"A state of the graph."`
 	Phase     string   `query:"phase" enum:"scheduled,ready,running,waiting,blocked,done"`
-	Reason    string   `query:"reason" enum:"retries,permanent,expired,crashed" doc:"Why a dead letter died."`
+	Reason    string   `query:"reason" enum:"retries,permanent,expired,crashed" doc:"Why a dead letter gave up."`
 	Labels    []string `query:"label,explode" doc:"key=value; all must match."`
 	UniqueKey string   `query:"unique_key"`
 	OrderKey  string   `query:"order_key"`
-	Parent    string   `query:"parent"`
+	Parent    string   `query:"parent" doc:"A job's id."`
 	Schedule  string   `query:"schedule"`
 
 	Limit  int    `query:"limit" minimum:"1" maximum:"200" default:"50"`
 	Cursor string `query:"cursor" doc:"The next of the page before."`
+
+	query url.Values
+}
+
+// Resolve keeps the query, which is read as the dashboard reads its own.
+func (in *listInput) Resolve(ctx huma.Context) []error {
+	in.query = new(ctx.URL()).Query()
+	return nil
+}
+
+// filterOf reads the filter in a URL. An empty value is no condition.
+func filterOf(query url.Values) (orchestrator.Filter, error) {
+	filter := orchestrator.Filter{
+		Type: query.Get("type"), Queue: query.Get("queue"),
+		Status: states.State(query.Get("status")), Phase: jobs.Phase(query.Get("phase")), Reason: jobs.Reason(query.Get("reason")),
+		UniqueKey: query.Get("unique_key"), OrderKey: query.Get("order_key"), Parent: query.Get("parent"), Schedule: query.Get("schedule"),
+		Labels: map[string]string{},
+	}
+	for _, label := range query["label"] {
+		key, value, ok := strings.Cut(label, "=")
+		if old, twice := filter.Labels[key]; !ok || twice && old != value {
+			return filter, invalid("the label %.100q must be key=value, with each key given once", label)
+		}
+		filter.Labels[key] = value
+	}
+	return filter, nil
 }
 
 type jobList struct {
@@ -75,28 +70,29 @@ type jobHistory struct {
 	History []jobs.Transition `json:"history"`
 }
 
+type signal struct {
+	Name    string          `json:"name"`
+	Payload json.RawMessage `json:"payload,omitempty" doc:"Any JSON."`
+}
+
 type signalInput struct {
 	ID   string `path:"id"`
-	Body struct {
-		Name    string          `json:"name"`
-		Payload json.RawMessage `json:"payload,omitempty"`
-	}
+	Body signal
+}
+
+type dueTime struct {
+	At time.Time `json:"at,omitzero" required:"false" doc:"The default is now."`
 }
 
 type rescheduleInput struct {
 	ID   string `path:"id"`
-	Body *struct {
-		At time.Time `json:"at,omitzero" required:"false" doc:"The default is now."`
-	}
-}
-
-type bulkResult struct {
-	Jobs     int  `json:"jobs" doc:"How many were acted on."`
-	Complete bool `json:"complete" doc:"If false, time ran out: send the request again."`
+	Body *dueTime
 }
 
 func (h *Handler) routeJobs() {
-	register(h, operation("add-job", "POST /jobs", "Add a job"), h.addJob)
+	add := operation("add-job", "POST /jobs", "Add a job")
+	add.DefaultStatus = http.StatusCreated
+	register(h, add, h.addJob)
 	register(h, operation("list-jobs", "GET /jobs", "List jobs, newest first"), h.listJobs)
 	register(h, operation("get-job", "GET /jobs/{id}", "Get a job"), func(ctx context.Context, in *jobID) (*body[jobs.Info], error) {
 		return answer(h.orch.Get(ctx, in.ID))
@@ -125,16 +121,10 @@ func (h *Handler) routeJobs() {
 			}
 			return nil, h.orch.Reschedule(ctx, in.ID, at)
 		})
-
-	register(h, operation("cancel-jobs", "POST /bulk/cancel", "Cancel the jobs that match a filter"), onMatches(h.orch.CancelAll))
-	register(h, operation("retry-jobs", "POST /bulk/retry", "Retry the dead letters that match a filter"), onMatches(h.orch.RetryAll))
-	register(h, operation("delete-jobs", "POST /bulk/delete", "Delete the ended jobs that match a filter"), onMatches(h.orch.DeleteAll))
 }
 
 func (h *Handler) listJobs(ctx context.Context, in *listInput) (*body[jobList], error) {
-	filter, err := jobFilter{
-		in.Type, in.Queue, in.Status, in.Phase, in.Reason, in.Labels, in.UniqueKey, in.OrderKey, in.Parent, in.Schedule,
-	}.filter()
+	filter, err := filterOf(in.query)
 	if err != nil {
 		return nil, err
 	}
@@ -152,30 +142,4 @@ func orNull(raw json.RawMessage) json.RawMessage {
 
 func onJob(act func(ctx context.Context, id string) error) func(context.Context, *jobID) (*none, error) {
 	return func(ctx context.Context, in *jobID) (*none, error) { return nil, act(ctx, in.ID) }
-}
-
-type bulkCall = func(context.Context, orchestrator.Filter) (int, error)
-
-func onMatches(call bulkCall) func(context.Context, *body[jobFilter]) (*body[bulkResult], error) {
-	return func(ctx context.Context, in *body[jobFilter]) (*body[bulkResult], error) {
-		filter, err := in.Body.filter()
-		if err != nil {
-			return nil, err
-		}
-		if reflect.ValueOf(filter).IsZero() {
-			return nil, invalid("the filter is empty, and would match every job")
-		}
-		return answer(inBulk(ctx, filter, call))
-	}
-}
-
-// inBulk stops in time to say how far it came, before a proxy gives up on the request.
-func inBulk(ctx context.Context, filter orchestrator.Filter, call bulkCall) (bulkResult, error) {
-	ctx, cancel := context.WithTimeout(ctx, bulkTimeout)
-	defer cancel()
-	n, err := call(ctx, filter)
-	if err != nil && n > 0 && errors.Is(ctx.Err(), context.DeadlineExceeded) {
-		return bulkResult{Jobs: n}, nil
-	}
-	return bulkResult{Jobs: n, Complete: true}, err
 }

@@ -2,6 +2,7 @@ package admin
 
 import (
 	"bufio"
+	"context"
 	"encoding/json"
 	"errors"
 	"io"
@@ -64,7 +65,8 @@ func TestABadRequestNamesItsCauseAndStoresNothing(t *testing.T) {
 		`{"type":"ordre"}`:                                             {422, "unknown job type"},
 		`{"type":"order","dealy":"1h"}`:                                {422, "body.dealy"},
 		`{"type":"order","delay":"soon"}`:                              {422, "such as 30s"},
-		`{"type":"order","delay":"-1s"}`:                               {422, "between 0"},
+		`{"type":"order","delay":"-1s"}`:                               {422, "such as 30s"},
+		`{"type":"order","delay":"40000d"}`:                            {422, "between 0"},
 		`{"type":"order","priority":99999}`:                            {422, "Priority"},
 		`{"type":"order","queue":"a\nb"}`:                              {422, "control character"},
 		`{"type":"order","delay":"1s","at":"2030-01-01T00:00:00Z"}`:    {422, "not both"},
@@ -176,7 +178,7 @@ func TestADelayCanBeEndedOrMoved(t *testing.T) {
 
 func TestNewRequestGuardsEveryRouteThatTakesData(t *testing.T) {
 	s := newSite(t, func(c *Config) {
-		c.NewRequest = func(jobType string, data json.RawMessage) (jobs.Request, error) {
+		c.NewRequest = func(_ context.Context, jobType string, data json.RawMessage) (jobs.Request, error) {
 			if string(data) != "{}" {
 				return jobs.Request{}, errors.New("no data allowed")
 			}

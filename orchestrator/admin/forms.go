@@ -1,6 +1,7 @@
 package admin
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -14,9 +15,9 @@ import (
 type Form struct {
 	Name, Description string
 	Fields            []Field
-	// Request makes the job from what was entered, by the fields' names. It must
+	// NewRequest makes the job from what was entered, by the fields' names. It must
 	// check the values; its error is shown above the form.
-	Request func(values url.Values) (jobs.Request, error)
+	NewRequest func(ctx context.Context, values url.Values) (jobs.Request, error)
 }
 
 // A Field is one input of a [Form].
@@ -34,8 +35,8 @@ type Field struct {
 
 func checkForms(forms []Form) error {
 	for i, form := range forms {
-		if form.Name == "" || form.Request == nil || slices.ContainsFunc(forms[:i], func(other Form) bool { return other.Name == form.Name }) {
-			return fmt.Errorf("form %d (%q) needs a name of its own and a Request", i+1, form.Name)
+		if form.Name == "" || form.NewRequest == nil || slices.ContainsFunc(forms[:i], func(other Form) bool { return other.Name == form.Name }) {
+			return fmt.Errorf("form %d (%q) needs a name of its own and a NewRequest", i+1, form.Name)
 		}
 	}
 	return nil
@@ -82,7 +83,7 @@ func (h *Handler) submitForm(r *http.Request) (page, error) {
 		return page{}, invalid("the form cannot be read: %w", err)
 	}
 	view.Values = r.PostForm
-	request, err := view.Form.Request(r.PostForm)
+	request, err := view.Form.NewRequest(r.Context(), r.PostForm)
 	if err != nil {
 		view.Error = err.Error()
 		return view.page(http.StatusUnprocessableEntity), nil

@@ -19,7 +19,7 @@ func TestAConfigurationMustChooseHowItIsAuthorized(t *testing.T) {
 		"same secret":     {Auth: Tokens(Token{Name: "a", Secret: fullToken}, Token{Name: "b", Secret: fullToken, ReadOnly: true})},
 		"no scheme":       {Auth: Loopback(), Hosts: []string{"https://jobs.example.com"}},
 		"http://":         {Auth: Loopback(), TraceURL: "jaeger:16686"},
-		"a Request":       {Auth: Loopback(), Forms: []Form{{Name: "a"}}},
+		"a NewRequest":    {Auth: Loopback(), Forms: []Form{{Name: "a"}}},
 	} {
 		if _, err := New(nil, config); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("got %v, want %q", err, want)
@@ -30,7 +30,7 @@ func TestAConfigurationMustChooseHowItIsAuthorized(t *testing.T) {
 func TestEveryRouteNeedsATokenAndEveryChangeAFullOne(t *testing.T) {
 	s := newSite(t)
 	s.handler.Handle("/own", http.NotFoundHandler())
-	routes := []string{"GET openapi.json", "GET openapi.yaml", "GET ", "GET jobs", "GET own", "POST own", "POST do/cancel", "POST run/x"}
+	routes := []string{"GET openapi.json", "GET ", "GET jobs", "GET own", "POST own", "POST do/cancel-job", "POST run/x"}
 	for path, methods := range decode[struct {
 		Paths map[string]map[string]struct{}
 	}](s.send(http.MethodGet, "openapi.json", "")).Paths {
@@ -92,13 +92,13 @@ func TestOtherSitesCannotAct(t *testing.T) {
 	id := s.await(s.add(order{}), "UNPAID")
 	for _, from := range [][]string{{"Sec-Fetch-Site", "cross-site"}, {"Sec-Fetch-Site", "same-site"}, {"Origin", "https://other.example"}, {"Origin", "null"}} {
 		s.api("POST /jobs/"+id+"/cancel", "", from...).isProblem(403, "other sites")
-		s.post("do/cancel?id="+id, "", from...).is(403)
+		s.post("do/cancel-job?id="+id, "", from...).is(403)
 	}
 	for _, host := range []string{"other.example", "localhost.other.example:80", "127.0.0.1.other.example"} {
 		s.api("GET /jobs", "", "Host", host).isProblem(421, host)
 		s.api("POST /jobs/"+id+"/cancel", "", "Host", host, "Sec-Fetch-Site", "same-origin").isProblem(421)
 	}
-	s.open("do/cancel?id=" + id).is(405)
+	s.open("do/cancel-job?id=" + id).is(405)
 	for _, host := range []string{"localhost:1", "[::1]:1", "JOBS.example.com"} {
 		s.api("GET /jobs/"+id, "", "Host", host).is(200, `"status":"UNPAID"`)
 	}

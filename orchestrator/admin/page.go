@@ -4,13 +4,9 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"embed"
-	"fmt"
 	"html/template"
-	"io/fs"
 	"net/http"
-	"strings"
 	"sync"
 	"time"
 )
@@ -81,17 +77,7 @@ func (h *Handler) routePages() {
 		})
 	}
 	h.routeActions()
-	h.mux.HandleFunc(staticRoute, func(w http.ResponseWriter, r *http.Request) {
-		if r.URL.Query().Get("v") == staticVersion() {
-			w.Header().Set("Cache-Control", "max-age=31536000, immutable")
-		}
-		content, err := files.ReadFile("static/" + r.PathValue("file"))
-		if err != nil {
-			writeProblem(w, http.StatusNotFound, "there is no such file")
-			return
-		}
-		http.ServeContent(w, r, r.PathValue("file"), time.Time{}, bytes.NewReader(content))
-	})
+	h.mux.HandleFunc(staticRoute, serveStatic)
 	if len(h.config.Auth.tokens) > 0 {
 		h.mux.HandleFunc(signInRoute, h.signIn)
 		h.mux.HandleFunc(signOutRoute, signOut)
@@ -100,17 +86,6 @@ func (h *Handler) routePages() {
 
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(wording).ParseFS(files, "templates/*.html"))
-})
-
-// staticVersion changes with the static files, so that browsers may keep them for good.
-var staticVersion = sync.OnceValue(func() string {
-	hash := sha256.New()
-	names, _ := fs.Glob(files, "static/*")
-	for _, name := range names {
-		content, _ := files.ReadFile(name)
-		hash.Write(content)
-	}
-	return fmt.Sprintf("%.6x", hash.Sum(nil))
 })
 
 func (h *Handler) render(w http.ResponseWriter, r *http.Request, p page) {
@@ -131,19 +106,4 @@ func (h *Handler) render(w http.ResponseWriter, r *http.Request, p page) {
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	w.WriteHeader(cmp.Or(p.Status, http.StatusOK))
 	_, _ = whole.WriteTo(w) // the browser has gone
-}
-
-// rootOf is the way from a request's URL to the handler's root, whatever the prefix.
-func rootOf(r *http.Request) string {
-	return "./" + strings.Repeat("../", max(0, strings.Count(r.URL.EscapedPath(), "/")-1))
-}
-
-// here is a request's URL relative to the handler's root.
-func here(r *http.Request) string { return strings.TrimPrefix(r.URL.RequestURI(), "/") }
-
-// redirect leads to a URL relative to the handler's root. As that begins with "./",
-// no target can name another site. http.Redirect would drop the prefix.
-func redirect(w http.ResponseWriter, r *http.Request, target string) {
-	w.Header().Set("Location", rootOf(r)+strings.TrimLeft(target, `/\.`))
-	w.WriteHeader(http.StatusSeeOther)
 }

@@ -36,14 +36,6 @@ type menu struct {
 // A chip is a filter that has no menu, and the URL of the list without it.
 type chip struct{ Name, Value, Without string }
 
-func filterOf(query url.Values) (orchestrator.Filter, error) {
-	return jobFilter{
-		Type: query.Get("type"), Queue: query.Get("queue"), Status: query.Get("status"), Phase: query.Get("phase"),
-		Reason: query.Get("reason"), Labels: query["label"], UniqueKey: query.Get("unique_key"), OrderKey: query.Get("order_key"),
-		Parent: query.Get("parent"), Schedule: query.Get("schedule"),
-	}.filter()
-}
-
 func (h *Handler) jobsPage(r *http.Request) (page, error) {
 	ctx, query := r.Context(), r.URL.Query()
 	given := len(query)

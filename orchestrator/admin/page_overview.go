@@ -74,22 +74,3 @@ func (v overview) warnings() (warnings []Link) {
 	}
 	return warnings
 }
-
-type queuesView struct {
-	Counts counts
-	Queues []orchestrator.Queue
-}
-
-func (h *Handler) queuesPage(r *http.Request) (page, error) {
-	queues, err := h.orch.Queues(r.Context())
-	if err != nil {
-		return page{}, err
-	}
-	all, err := h.orch.Counts(r.Context())
-	return page{Template: "queues", Title: "Queues", Section: "queues", Live: true, View: queuesView{all, queues}}, err
-}
-
-func (h *Handler) schedulesPage(r *http.Request) (page, error) {
-	schedules, err := h.orch.Schedules(r.Context())
-	return page{Template: "schedules", Title: "Schedules", Section: "schedules", Live: true, View: schedules}, err
-}

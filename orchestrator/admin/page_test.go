@@ -71,11 +71,11 @@ func TestAJobsPageSaysWhyAndOffersOnlyLegalActions(t *testing.T) {
 		waiting:                                          {`signal "paid"`, "cancel signal"},
 		s.add(order{}, jobs.OrderKey("k")):               {"behind job " + waiting, "cancel signal"},
 		s.add(order{}, jobs.Queue("held")):               {`Queue "held" is paused`, "cancel signal"},
-		s.add(order{}, jobs.Delay(time.Hour)):            {"delayed until", "run-now cancel signal"},
+		s.add(order{}, jobs.Delay(time.Hour)):            {"delayed until", "reschedule cancel signal"},
 		s.await(s.add(order{Fail: "no"}), states.Failed): {"dead letter", "retry cancel delete"},
 		s.await(canceled, states.Canceled):               {"on-call", "delete"},
 	} {
-		if got := strings.Join(s.open("jobs/"+id).is(200, want[0]).find(`action="do/([a-z-]+)`), " "); got != want[1] {
+		if got := strings.Join(s.open("jobs/"+id).is(200, want[0]).find(`action="do/([a-z]+)-job`), " "); got != want[1] {
 			t.Errorf("a job that says %q offers %q, want %q", want[0], got, want[1])
 		}
 		s.open("jobs/"+id, "Authorization", "Bearer "+readToken).is(200).lacks(`action="do/`)
@@ -87,15 +87,15 @@ func TestAButtonSaysWhatItDidOrWhyNot(t *testing.T) {
 	s := newSite(t)
 	id := s.await(s.add(order{}), "UNPAID")
 	back := "back=jobs/" + id
-	s.post("do/signal?id="+id, back+"&signal=paid&payload={").is(200, "must be JSON")
-	s.post("do/signal?id="+id, back+"&signal=paid").is(200, "Sent signal paid.", "on-call")
+	s.post("do/signal-job?id="+id, back+"&signal=paid&payload={").is(200, "must be JSON")
+	s.post("do/signal-job?id="+id, back+"&signal=paid").is(200, "Sent signal paid.", "on-call")
 	s.open("jobs/" + s.await(id, states.Finished)).lacks("Sent signal")
-	s.post("do/cancel?id="+id, back).is(200, "has ended as FINISHED")
-	if r := s.post("do/delete?id="+id, back).is(200, "Deleted job"); r.url.String() != s.url+"jobs" {
+	s.post("do/cancel-job?id="+id, back).is(200, "has ended as FINISHED")
+	if r := s.post("do/delete-job?id="+id, back).is(200, "Deleted job"); r.url.String() != s.url+"jobs" {
 		t.Errorf("deleting led to %s", r.url)
 	}
-	s.post("do/limit-queue?name=q", "back=queues&max_running=3&ttl=90s").is(200, "3 at once", "start within 1m 30s")
-	s.post("do/limit-queue?name=q", "back=queues&rate=many").is(200, "must be a number", "3 at once")
+	s.post("do/update-queue?name=q", "back=queues&max_running=3&ttl=90s").is(200, "3 at once", "start within 1m 30s")
+	s.post("do/update-queue?name=q", "back=queues&rate=many").is(200, "must be a number", "3 at once")
 	s.post("do/pause-queue?name=q", "back=queues").is(200, "Paused queue q", "do/resume-queue")
 }
 
@@ -157,7 +157,7 @@ func TestEachStateShowsItsCountAndLinksToItsJobs(t *testing.T) {
 func TestAFormKeepsWhatWasEnteredUntilItIsRight(t *testing.T) {
 	s := newSite(t, func(c *Config) {
 		c.Links = func(job jobs.Info) []Link { return []Link{{"Invoice", "https://example.com/" + job.Labels["shop"]}} }
-		c.Forms = []Form{{Name: "new order", Fields: []Field{{Name: "shop", Default: []string{"north"}}}, Request: func(v url.Values) (jobs.Request, error) {
+		c.Forms = []Form{{Name: "new order", Fields: []Field{{Name: "shop", Default: []string{"north"}}}, NewRequest: func(_ context.Context, v url.Values) (jobs.Request, error) {
 			if v.Get("shop") != "south" {
 				return jobs.Request{}, errors.New("that shop is closed")
 			}

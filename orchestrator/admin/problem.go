@@ -14,6 +14,8 @@ import (
 	"github.com/pawl/pawl/persistence"
 )
 
+const problemPrefix = "urn:pawl:"
+
 // refusals are the errors whose text is meant for the caller, the most telling first.
 var refusals = []struct {
 	err    error
@@ -31,21 +33,13 @@ var refusals = []struct {
 	{orchestrator.ErrBadData, http.StatusUnprocessableEntity, "invalid"},
 	{orchestrator.ErrInvalid, http.StatusUnprocessableEntity, "invalid"},
 	{orchestrator.ErrQueueFull, http.StatusTooManyRequests, "queue-full"},
-	{persistence.ErrNotMigrated, http.StatusServiceUnavailable, "schema"},
-	{persistence.ErrTooNew, http.StatusServiceUnavailable, "schema"},
+	{persistence.ErrNotMigrated, http.StatusServiceUnavailable, "not-migrated"},
+	{persistence.ErrTooNew, http.StatusServiceUnavailable, "too-new"},
 }
 
-// Problem turns an error into the RFC 9457 answer that the API gives for it, and
-// returns nil for nil. The orchestrator's refusals keep their text, and huma's
-// errors pass unchanged. Any other is logged and answered with 503, since its text
-// may hold an address or a query.
-func (h *Handler) Problem(ctx context.Context, err error) error {
-	if err == nil {
-		return nil
-	}
-	return h.problem(ctx, err)
-}
-
+// problem turns an error into its RFC 9457 answer. The orchestrator's refusals keep
+// their text, and huma's errors pass unchanged. Any other is logged and answered with
+// 503, since its text may hold an address or a query.
 func (h *Handler) problem(ctx context.Context, err error) *huma.ErrorModel {
 	if problem, ok := errors.AsType[*huma.ErrorModel](err); ok {
 		return problem
@@ -53,7 +47,7 @@ func (h *Handler) problem(ctx context.Context, err error) *huma.ErrorModel {
 	for _, refusal := range refusals {
 		if errors.Is(err, refusal.err) {
 			problem := newProblem(refusal.status, err.Error())
-			problem.Type = "urn:pawl:" + refusal.name
+			problem.Type = problemPrefix + refusal.name
 			return problem
 		}
 	}
@@ -64,7 +58,21 @@ func (h *Handler) problem(ctx context.Context, err error) *huma.ErrorModel {
 }
 
 func newProblem(status int, detail string) *huma.ErrorModel {
-	return &huma.ErrorModel{Status: status, Title: http.StatusText(status), Detail: detail}
+	return &huma.ErrorModel{Type: usualTypes[status], Status: status, Title: http.StatusText(status), Detail: detail}
+}
+
+// usualTypes give a fault one name, whether the guard, huma or the orchestrator finds it.
+// A 404 has none, so that a wrong path cannot pass for a job that is gone.
+var usualTypes = map[int]string{
+	http.StatusRequestEntityTooLarge: problemPrefix + "too-large",
+	http.StatusUnprocessableEntity:   problemPrefix + "invalid",
+}
+
+func nameProblem(_ huma.Context, _ string, body any) (any, error) {
+	if problem, ok := body.(*huma.ErrorModel); ok && problem.Type == "" {
+		problem.Type = usualTypes[problem.Status]
+	}
+	return body, nil
 }
 
 func invalid(format string, args ...any) error {

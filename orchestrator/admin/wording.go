@@ -29,27 +29,6 @@ var wording = template.FuncMap{
 
 var livePhases = []jobs.Phase{jobs.Ready, jobs.Running, jobs.Scheduled, jobs.Waiting, jobs.Blocked}
 
-// link makes a URL from a path and pairs of a parameter and its value.
-func link(path string, pairs ...any) string {
-	query := url.Values{}
-	for i := 0; i+1 < len(pairs); i += 2 {
-		if value := fmt.Sprint(pairs[i+1]); value != "" {
-			query.Add(fmt.Sprint(pairs[i]), value)
-		}
-	}
-	return withQuery(path, query)
-}
-
-func withQuery(path string, query url.Values) string {
-	if len(query) == 0 {
-		return path
-	}
-	if strings.Contains(path, "?") {
-		return path + "&" + query.Encode()
-	}
-	return path + "?" + query.Encode()
-}
-
 // number writes 1,234,567.
 func number(n int64) string {
 	text := strconv.FormatInt(n, 10)

@@ -27,25 +27,25 @@ import (
 	"github.com/pawl/pawl/orchestrator"
 )
 
-const defaultRemember = 24 * time.Hour
+const defaultUniqueFor = 24 * time.Hour
 
-// Config describes a bridge. Source and Map are required.
+// Config describes a bridge. Source and NewRequest are required.
 type Config struct {
 	Source Source
 
-	// Map makes the job for a message. An error or a panic sends the message to
-	// the dead letters, so Map should decode and check, and call nothing that can
+	// NewRequest makes the job for a message. An error or a panic sends the message to
+	// the dead letters, so NewRequest should decode and check, and call nothing that can
 	// fail for a while. It may see a message more than once. A unique key that
 	// it sets takes the place of the message's id.
-	Map func(Message) (jobs.Request, error)
+	NewRequest func(Message) (jobs.Request, error)
 
 	// IDField names the top-level JSON field, a string or a number, that holds a
 	// message's id. With it set, a bare value such as 42 is its own id. Where it
 	// finds none, the broker's id counts.
 	IDField string
-	// Remember is how long after its job has ended an id is still known.
+	// UniqueFor is how long after its job has ended an id is still known.
 	// The default is 24 hours.
-	Remember time.Duration
+	UniqueFor time.Duration
 
 	// Name is the bridge's name in logs and metrics, and the scope of its ids: a
 	// job's unique key is "Name:id". The default is the source's key or queue.
@@ -79,15 +79,15 @@ func (c Config) Validate() error {
 	switch {
 	case c.Source == nil:
 		return fmt.Errorf("%w: a bridge needs a Source", orchestrator.ErrInvalid)
-	case c.Map == nil:
-		return fmt.Errorf("%w: a bridge needs a Map", orchestrator.ErrInvalid)
+	case c.NewRequest == nil:
+		return fmt.Errorf("%w: a bridge needs a NewRequest", orchestrator.ErrInvalid)
 	}
 	if err := c.Source.Validate(); err != nil {
 		return fmt.Errorf("%w: %w", orchestrator.ErrInvalid, err)
 	}
 	return cmp.Or(
 		engine.CheckText("the bridge's name", c.name(), maxName),
-		engine.CheckDuration("Remember", c.Remember),
+		engine.CheckDuration("UniqueFor", c.UniqueFor),
 	)
 }
 
@@ -102,7 +102,7 @@ func Run(ctx context.Context, orch *orchestrator.Orchestrator, config Config) er
 		return err
 	}
 	config.Name = config.name()
-	config.Remember = cmp.Or(config.Remember, defaultRemember)
+	config.UniqueFor = cmp.Or(config.UniqueFor, defaultUniqueFor)
 	config.Logger = cmp.Or(config.Logger, slog.Default()).With("bridge", config.Name)
 	in := newIntake(orch, config)
 

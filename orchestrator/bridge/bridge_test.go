@@ -94,7 +94,7 @@ func setsUnreadableMessagesAside(t *testing.T, s *site, in stream) {
 		bodies = append(append(bodies, body), events(10*i, 10*i+10)...)
 	}
 	in.send(bodies...)
-	stop := s.bridge(bridge.Config{Source: in.source(t, in.url), IDField: "id", Map: func(m bridge.Message) (jobs.Request, error) {
+	stop := s.bridge(bridge.Config{Source: in.source(t, in.url), IDField: "id", NewRequest: func(m bridge.Message) (jobs.Request, error) {
 		switch string(m.Body) {
 		case "panic":
 			panic("on purpose")
@@ -177,7 +177,7 @@ func repeatsNothingAfterAStop(t *testing.T, s *site, in stream) {
 	in.send(events(0, total)...)
 	for s.counted("added") < total {
 		mapped := make(chan struct{}, 1)
-		stop := s.bridge(bridge.Config{Source: in.source(t, in.url), Map: func(m bridge.Message) (jobs.Request, error) {
+		stop := s.bridge(bridge.Config{Source: in.source(t, in.url), NewRequest: func(m bridge.Message) (jobs.Request, error) {
 			select {
 			case mapped <- struct{}{}:
 			default:
@@ -225,19 +225,19 @@ func TestRunRefusesBadSettings(t *testing.T) {
 	client := redisClient("redis://127.0.0.1:1") // never used
 	defer client.Close()
 	list := redisbridge.List{Client: client, Key: "k"}
-	from := func(source bridge.Source) bridge.Config { return bridge.Config{Source: source, Map: mapEvent} }
+	from := func(source bridge.Source) bridge.Config { return bridge.Config{Source: source, NewRequest: mapEvent} }
 	for want, config := range map[string]bridge.Config{
-		"needs a Source":    {Map: mapEvent},
-		"needs a Map":       {Source: list},
-		"Remember":          {Source: list, Map: mapEvent, Remember: -1},
-		"client is missing": from(redisbridge.SortedSet{Key: "k"}),
-		"key is missing":    from(redisbridge.List{Client: client}),
-		`not the "top"`:     from(redisbridge.List{Client: client, Key: "k", From: "top"}),
-		"list of their own": from(redisbridge.List{Client: client, Key: "k", DeadLetters: "k"}),
-		"at least 1s":       from(redisbridge.List{Client: client, Key: "k", Lease: 10}),
-		"must look like":    from(rabbitbridge.Queue{URL: "amqp://me:hunter2@127.0.0.1:port", Name: "q"}),
-		"name is missing":   from(rabbitbridge.Queue{URL: "amqp://127.0.0.1:1"}),
-		"prefetch is 70000": from(rabbitbridge.Queue{URL: "amqp://127.0.0.1:1", Name: "q", Prefetch: 70000}),
+		"needs a Source":     {NewRequest: mapEvent},
+		"needs a NewRequest": {Source: list},
+		"UniqueFor":          {Source: list, NewRequest: mapEvent, UniqueFor: -1},
+		"client is missing":  from(redisbridge.SortedSet{Key: "k"}),
+		"key is missing":     from(redisbridge.List{Client: client}),
+		`not the "top"`:      from(redisbridge.List{Client: client, Key: "k", From: "top"}),
+		"list of their own":  from(redisbridge.List{Client: client, Key: "k", DeadLetters: "k"}),
+		"at least 1s":        from(redisbridge.List{Client: client, Key: "k", Lease: 10}),
+		"must look like":     from(rabbitbridge.Queue{URL: "amqp://me:hunter2@127.0.0.1:port", Name: "q"}),
+		"name is missing":    from(rabbitbridge.Queue{URL: "amqp://127.0.0.1:1"}),
+		"prefetch is 70000":  from(rabbitbridge.Queue{URL: "amqp://127.0.0.1:1", Name: "q", Prefetch: 70000}),
 	} {
 		err := bridge.Run(t.Context(), nil, config)
 		if !errors.Is(err, orchestrator.ErrInvalid) || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "hunter2") {

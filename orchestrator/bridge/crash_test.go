@@ -128,7 +128,7 @@ func runNode(databaseURL, kind, brokerURL, name string) {
 		log.Fatal(err)
 	}
 	source, _ := newSource(kind, brokerURL, name, time.Second)
-	log.Fatal(bridge.Run(ctx, orch, bridge.Config{Source: pausing{source}, Map: mapEvent, IDField: "id"}))
+	log.Fatal(bridge.Run(ctx, orch, bridge.Config{Source: pausing{source}, NewRequest: mapEvent, IDField: "id"}))
 }
 
 // pausing stops around each commit until the test says to go on.

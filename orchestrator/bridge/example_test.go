@@ -32,7 +32,7 @@ func Example() {
 	err = bridge.Run(ctx, orch, bridge.Config{
 		Source:  redisbridge.List{Client: client, Key: "crew-changes"},
 		IDField: "event_id",
-		Map: func(m bridge.Message) (jobs.Request, error) {
+		NewRequest: func(m bridge.Message) (jobs.Request, error) {
 			var change CrewChange
 			err := json.Unmarshal(m.Body, &change)
 			return crewJob.New(change, jobs.OrderKey(change.Flight)), err

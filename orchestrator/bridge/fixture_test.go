@@ -98,8 +98,8 @@ func (s *site) connect(url string, types ...jobs.Definition) *orchestrator.Orche
 func (s *site) bridge(config bridge.Config) (stop func()) { return s.bridgeInto(s.orch, config) }
 
 func (s *site) bridgeInto(orch *orchestrator.Orchestrator, config bridge.Config) (stop func()) {
-	if config.Map == nil {
-		config.Map = mapEvent
+	if config.NewRequest == nil {
+		config.NewRequest = mapEvent
 	}
 	config.Logger, config.MeterProvider = slog.New(slog.NewTextHandler(&s.log, nil)), s.meters
 	return background(s.tb, func(ctx context.Context) error { return bridge.Run(ctx, orch, config) })

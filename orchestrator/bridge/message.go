@@ -21,7 +21,7 @@ type Message struct {
 	// ID is empty if the message has none. See [Config.IDField].
 	ID string
 	// Body is the message. If that is a JSON string, as from clients that encode
-	// their JSON twice, [Config.Map] sees the string's content. It does not see
+	// their JSON twice, [Config.NewRequest] sees the string's content. It does not see
 	// a UTF-8 byte-order mark.
 	Body []byte
 	// RoutingKey and Headers are set by brokers that have them. Headers holds
@@ -45,7 +45,7 @@ func (c Config) request(m Message) (request jobs.Request, err error) {
 	m.Body = unquote(bytes.TrimPrefix(m.Body, []byte("\ufeff")))
 	var fields map[string]json.RawMessage
 	if c.IDField != "" || bytes.Contains(m.Body, []byte(`"traceparent"`)) {
-		_ = json.Unmarshal(m.Body, &fields) // whether the body must be JSON is for Map to say
+		_ = json.Unmarshal(m.Body, &fields) // whether the body must be JSON is for NewRequest to say
 	}
 	if c.IDField != "" {
 		id, err := findID(m.Body, fields, c.IDField)
@@ -55,7 +55,7 @@ func (c Config) request(m Message) (request jobs.Request, err error) {
 		m.ID = cmp.Or(id, m.ID)
 	}
 
-	if request, err = c.callMap(m); err != nil {
+	if request, err = c.callNewRequest(m); err != nil {
 		return request, err
 	}
 	options := []jobs.Option{func(r *engine.Request) error {
@@ -63,7 +63,7 @@ func (c Config) request(m Message) (request jobs.Request, err error) {
 		if m.ID == "" || r.Origin.UniqueKey != "" {
 			return nil
 		}
-		return jobs.UniqueFor(uniqueKey(c.Name, m.ID), c.Remember)(r)
+		return jobs.UniqueFor(uniqueKey(c.Name, m.ID), c.UniqueFor)(r)
 	}}
 	if m.Delay > 0 {
 		options = append(options, jobs.Delay(m.Delay))
@@ -75,13 +75,13 @@ func (c Config) request(m Message) (request jobs.Request, err error) {
 	return request, request.Err()
 }
 
-func (c Config) callMap(m Message) (_ jobs.Request, err error) {
+func (c Config) callNewRequest(m Message) (_ jobs.Request, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("the bridge's Map panicked: %v", cause)
+			err = fmt.Errorf("the bridge's NewRequest panicked: %v", cause)
 		}
 	}()
-	return c.Map(m)
+	return c.NewRequest(m)
 }
 
 // unquote leaves alone a string that is not UTF-8, whose bytes decoding would replace.

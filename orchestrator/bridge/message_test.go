@@ -50,7 +50,7 @@ func TestWhatCountsAsAnID(t *testing.T) {
 		source = append(source, bridge.Message{ID: c.brokerID, Body: []byte(c.body)})
 	}
 	s := newSite(t)
-	s.bridge(bridge.Config{Source: source, IDField: "id", Map: func(m bridge.Message) (jobs.Request, error) {
+	s.bridge(bridge.Config{Source: source, IDField: "id", NewRequest: func(m bridge.Message) (jobs.Request, error) {
 		if string(m.Body) == "own" {
 			return eventJob.New(event{}, jobs.Unique("mine")), nil
 		}

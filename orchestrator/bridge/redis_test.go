@@ -123,7 +123,7 @@ func TestLostRepliesFromRedisLoseAndRepeatNothing(t *testing.T) {
 	network := testserver.NewProxy(t, in.url)
 	var dropped <-chan struct{}
 	lose := make(chan struct{}, 1)
-	stop := s.bridge(bridge.Config{Source: in.source(t, network.URL), Map: func(m bridge.Message) (jobs.Request, error) {
+	stop := s.bridge(bridge.Config{Source: in.source(t, network.URL), NewRequest: func(m bridge.Message) (jobs.Request, error) {
 		if string(m.Body) == `{"id":600,"n":600}` {
 			dropped = network.DropReply([]byte("\r\n500\r\n")) // the settling of this batch
 			lose <- struct{}{}
@@ -208,7 +208,7 @@ func TestSortedSetMemberBecomesAJobWhenDue(t *testing.T) {
 		redis.Z{Member: "4", Score: float64(later.Unix())},
 		redis.Z{Member: "5", Score: float64(later.UnixMilli())},
 	).Err())
-	stop := s.bridge(bridge.Config{Source: in.source(t, in.url), Map: func(m bridge.Message) (jobs.Request, error) {
+	stop := s.bridge(bridge.Config{Source: in.source(t, in.url), NewRequest: func(m bridge.Message) (jobs.Request, error) {
 		n, err := strconv.Atoi(string(m.Body))
 		if n > 0 && time.Now().Before(due) {
 			t.Errorf("member %d was read early", n)

@@ -1,6 +1,7 @@
 package dashboard_test
 
 import (
+	"context"
 	"fmt"
 	"net/url"
 	"os"
@@ -19,7 +20,7 @@ import (
 
 var orderForm = admin.Form{
 	Name: "order", Description: "A new order", Fields: []admin.Field{{Name: "shop", Required: true}},
-	Request: func(values url.Values) (jobs.Request, error) {
+	NewRequest: func(_ context.Context, values url.Values) (jobs.Request, error) {
 		return orderJob.New("", jobs.Label("shop", values.Get("shop"))), nil
 	},
 }
@@ -103,12 +104,12 @@ func TestWhatCannotBeUndoneIsAskedFirst(t *testing.T) {
 	b.signIn("run")
 	b.do(chromedp.SendKeys(chromedp.CSS("[name=shop]"), "north\r"))
 	b.sees("It waits in UNPAID")
-	b.click("[action^='do/cancel'] button")
+	b.click("[action^='do/cancel-job'] button")
 	if question := <-b.asked; !strings.HasPrefix(question, "Cancel this job") {
 		t.Errorf("it asks %q", question)
 	}
 	b.agree.Store(true)
-	b.click("[action^='do/cancel'] button") // which would be gone had the first gone through
+	b.click("[action^='do/cancel-job'] button") // which would be gone had the first gone through
 	b.sees("It ended as CANCELED")
 }
 

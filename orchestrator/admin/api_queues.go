@@ -3,19 +3,10 @@ package admin
 import (
 	"context"
 	"fmt"
-	"net/http"
 	"slices"
 
 	"github.com/pawl/pawl/orchestrator"
 )
-
-type named struct {
-	Name string `path:"name"`
-}
-
-func onName(act func(ctx context.Context, name string) error) func(context.Context, *named) (*none, error) {
-	return func(ctx context.Context, in *named) (*none, error) { return nil, act(ctx, in.Name) }
-}
 
 type queueList struct {
 	Queues []orchestrator.Queue `json:"queues"`
@@ -87,49 +78,4 @@ func set[T any](field, value *T) {
 	if value != nil {
 		*field = *value
 	}
-}
-
-type scheduleList struct {
-	Schedules []orchestrator.ScheduleInfo `json:"schedules"`
-}
-
-type scheduleInput struct {
-	Name string `path:"name"`
-	Body struct {
-		Cron    string               `json:"cron,omitempty" example:"0 6 * * 1-5"`
-		Zone    string               `json:"zone,omitempty" example:"Europe/Berlin"`
-		Every   string               `json:"every,omitempty" example:"15m" doc:"An interval, in place of cron."`
-		Missed  orchestrator.Missed  `json:"missed,omitempty" enum:"latest,skip,all"`
-		Overlap orchestrator.Overlap `json:"overlap,omitempty" enum:"skip,allow,queue"`
-		Job     newJob               `json:"job"`
-	}
-}
-
-func (h *Handler) routeSchedules() {
-	register(h, operation("list-schedules", "GET /schedules", "List the schedules"), func(ctx context.Context, _ *none) (*body[scheduleList], error) {
-		schedules, err := h.orch.Schedules(ctx)
-		return answer(scheduleList{orEmpty(schedules)}, err)
-	})
-	register(h, operation("set-schedule", "PUT /schedules/{name}", "Make or replace a schedule"), h.setSchedule)
-	register(h, operation("pause-schedule", "POST /schedules/{name}/pause", "Pause a schedule"), onName(h.orch.PauseSchedule))
-	register(h, operation("resume-schedule", "POST /schedules/{name}/resume", "Resume a schedule"), onName(h.orch.ResumeSchedule))
-	register(h, operation("delete-schedule", "DELETE /schedules/{name}", "Delete a schedule"), onName(h.orch.DeleteSchedule))
-	register(h, operation("run-schedule", "POST /schedules/{name}/run", "Add a schedule's job now"), func(ctx context.Context, in *named) (*Added, error) {
-		job, err := h.orch.RunSchedule(ctx, in.Name)
-		return &Added{http.StatusCreated, job}, err
-	})
-}
-
-func (h *Handler) setSchedule(ctx context.Context, in *scheduleInput) (*none, error) {
-	every, err := parseDuration("every", in.Body.Every)
-	if err != nil {
-		return nil, err
-	}
-	request, err := h.request(in.Body.Job)
-	if err != nil {
-		return nil, err
-	}
-	return nil, h.orch.SetSchedule(ctx, orchestrator.Schedule{
-		Name: in.Name, Cron: in.Body.Cron, Zone: in.Body.Zone, Every: every, Missed: in.Body.Missed, Overlap: in.Body.Overlap, Job: request,
-	})
 }

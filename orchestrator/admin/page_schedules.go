@@ -1,0 +1,10 @@
+package admin
+
+import (
+	"net/http"
+)
+
+func (h *Handler) schedulesPage(r *http.Request) (page, error) {
+	schedules, err := h.orch.Schedules(r.Context())
+	return page{Template: "schedules", Title: "Schedules", Section: "schedules", Live: true, View: schedules}, err
+}
