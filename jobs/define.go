@@ -60,8 +60,10 @@ type Handler[T any] struct {
 // Only *[Type] implements it.
 type Definition interface {
 	Name() string
-	opaque.Holder[*engine.Type]
+	sealed
 }
+
+type sealed = opaque.Holder[*engine.Type]
 
 type definition = opaque.Box[*engine.Type]
 
@@ -73,7 +75,9 @@ type Type[T any] struct{ definition }
 func Define[T any](name string, handlers Handlers[T], options ...TypeOption) *Type[T] {
 	settings := typeSettings{spec: engine.Spec{Name: name}}
 	for _, option := range options {
-		option(&settings)
+		if option.apply != nil {
+			option.apply(&settings)
+		}
 	}
 	t := &engine.Type{Name: name, Steps: map[states.State]engine.Step{}}
 	faults := []error{engine.CheckText("the name", name, engine.MaxName), settings.check()}
@@ -91,7 +95,8 @@ func Define[T any](name string, handlers Handlers[T], options ...TypeOption) *Ty
 			t.Steps[state] = engine.Step{Run: h.attempt, Timeout: h.Timeout, Backoff: h.Retry.or(settings.retry).backoff}
 		}
 	}
-	settings.spec.Table = table.WithCleanup(settings.onFailure, settings.onCancel)
+	settings.spreadCleanup(table, states.Pending, map[states.State]bool{})
+	settings.spec.Table = table
 	machine, err := engine.NewMachine(settings.spec)
 	if err := errors.Join(append(faults, err)...); err != nil {
 		t.Err = fmt.Errorf("job type %q: %w", name, err)
@@ -141,55 +146,3 @@ func (t *Type[T]) Data(info Info) (T, error) {
 	}
 	return data, nil
 }
-
-// TypeOption is an option of [Define].
-type TypeOption func(*typeSettings)
-
-type typeSettings struct {
-	spec                engine.Spec
-	retry               Retry
-	onFailure, onCancel states.State
-}
-
-func (s *typeSettings) check() error {
-	if s.spec.Queue == "" {
-		return s.retry.check()
-	}
-	return cmp.Or(s.retry.check(), engine.CheckText("DefaultQueue", s.spec.Queue, engine.MaxName))
-}
-
-// DefaultQueue names the queue of the type's jobs, in place of "default".
-func DefaultQueue(name string) TypeOption { return func(s *typeSettings) { s.spec.Queue = name } }
-
-// DefaultRetry sets the retry policy of every state, field by field.
-func DefaultRetry(policy Retry) TypeOption { return func(s *typeSettings) { s.retry = policy } }
-
-// OnFailure sets [Handler.OnFailure] for every state that has none.
-func OnFailure(state states.State) TypeOption { return func(s *typeSettings) { s.onFailure = state } }
-
-// OnCancel sets [Handler.OnCancel] for every state that has none.
-func OnCancel(state states.State) TypeOption { return func(s *typeSettings) { s.onCancel = state } }
-
-// Renamed lets jobs that are stored in a state under its old name go on under the new one.
-func Renamed(from, to states.State) TypeOption {
-	return func(s *typeSettings) {
-		if s.spec.Renamed == nil {
-			s.spec.Renamed = map[states.State]states.State{}
-		}
-		s.spec.Renamed[from] = to
-	}
-}
-
-// RetryFrom lets a dead letter be retried after its clean-up, by starting over
-// at state with the data it has. Without it such a retry is refused.
-func RetryFrom(state states.State) TypeOption {
-	return func(s *typeSettings) { s.spec.RetryFrom = state }
-}
-
-// HoldOrderKey makes a dead letter keep its [OrderKey] until it is retried,
-// cancelled or deleted, so that no later job of that key overtakes it.
-func HoldOrderKey() TypeOption { return func(s *typeSettings) { s.spec.HoldOrderKey = true } }
-
-// Sticky keeps a job on the node that last ran it, through backoffs and waits,
-// for as long as that node lives. It is for handlers that leave local files.
-func Sticky() TypeOption { return func(s *typeSettings) { s.spec.Sticky = true } }

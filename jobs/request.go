@@ -33,7 +33,9 @@ func (r Request) With(options ...Option) Request {
 	}
 	next := *old
 	for _, option := range options {
-		next.Err = cmp.Or(next.Err, option(&next))
+		if option.apply != nil {
+			next.Err = cmp.Or(next.Err, option.apply(&next))
+		}
 	}
 	return Request{opaque.Wrap(&next)}
 }
@@ -46,43 +48,43 @@ func (r Request) Err() error {
 	return fmt.Errorf("%w: the request is empty; make one with a type's New", engine.ErrInvalid)
 }
 
-// Option is an option of [Type.New].
-type Option func(*engine.Request) error
+// Option is an option of [Type.New] and [Request.With]. The zero Option does nothing.
+type Option struct{ apply func(*engine.Request) error }
 
 // Delay starts the job no sooner than d after it is added, on the store's clock.
 func Delay(d time.Duration) Option {
-	return func(r *engine.Request) error {
+	return Option{func(r *engine.Request) error {
 		r.Delay, r.At = d, time.Time{}
 		return engine.CheckDuration("Delay", d)
-	}
+	}}
 }
 
 // At starts the job no sooner than t, on the store's clock. A time in the past means now.
 func At(t time.Time) Option {
-	return func(r *engine.Request) error {
+	return Option{func(r *engine.Request) error {
 		r.Delay, r.At = 0, t
 		return nil
-	}
+	}}
 }
 
 // Queue puts the job in a named queue, in place of its type's.
 func Queue(name string) Option {
-	return func(r *engine.Request) error {
+	return Option{func(r *engine.Request) error {
 		r.Queue = name
 		return engine.CheckText("Queue", name, engine.MaxName)
-	}
+	}}
 }
 
 // Priority orders the ready jobs of a queue: higher first, and oldest first among
 // equals. The default is 0, and the range ±32,767.
 func Priority(n int) Option {
-	return func(r *engine.Request) error {
+	return Option{func(r *engine.Request) error {
 		r.Priority = n
 		if n < -engine.MaxPriority || n > engine.MaxPriority {
 			return fmt.Errorf("%w: Priority is %d, and the limit is ±%d", engine.ErrInvalid, n, engine.MaxPriority)
 		}
 		return nil
-	}
+	}}
 }
 
 // Unique allows one live job of the type with this key. A second add stores
@@ -92,52 +94,52 @@ func Unique(key string) Option { return UniqueFor(key, 0) }
 // UniqueFor is [Unique] with the key still held for d after the job has ended,
 // so that a message that is delivered again makes no second job.
 func UniqueFor(key string, d time.Duration) Option {
-	return func(r *engine.Request) error {
+	return Option{func(r *engine.Request) error {
 		r.Origin.UniqueKey, r.Origin.UniqueFor = key, d
 		return cmp.Or(engine.CheckText("the unique key", key, engine.MaxKey), engine.CheckDuration("UniqueFor", d))
-	}
+	}}
 }
 
 // OrderKey runs the jobs that share a key, of any type, one at a time and in the
 // order they were added. A job keeps its turn through delays, retries and waits.
 func OrderKey(key string) Option {
-	return func(r *engine.Request) error {
+	return Option{func(r *engine.Request) error {
 		r.OrderKey = key
 		return engine.CheckText("OrderKey", key, engine.MaxKey)
-	}
+	}}
 }
 
 // TTL makes the job a dead letter if it has not started within d of being due.
 // Where its queue has a TTL too, the shorter wins. Zero is none.
 func TTL(d time.Duration) Option {
-	return func(r *engine.Request) error {
+	return Option{func(r *engine.Request) error {
 		r.Origin.TTL = d
 		return engine.CheckDuration("TTL", d)
-	}
+	}}
 }
 
 // Label tags the job, say with a tenant or a business id. Jobs can be listed by
 // label, and children inherit their parent's. A key cannot hold '='.
 func Label(key, value string) Option {
-	return func(r *engine.Request) error {
+	return Option{func(r *engine.Request) error {
 		return cmp.Or(engine.CheckLabel(key, value), r.Origin.AddLabels(map[string]string{key: value}))
-	}
+	}}
 }
 
 // WaitForRoom makes an add to a full queue wait until there is room or its
 // context ends, where it would otherwise be refused.
 func WaitForRoom() Option {
-	return func(r *engine.Request) error {
+	return Option{func(r *engine.Request) error {
 		r.WaitForRoom = true
 		return nil
-	}
+	}}
 }
 
 // ContinueTrace puts the job in the trace of the span in ctx, in place of the one
 // under which it is added. It gives each request of one AddMany its own trace.
 func ContinueTrace(ctx context.Context) Option {
-	return func(r *engine.Request) error {
+	return Option{func(r *engine.Request) error {
 		r.Parent = trace.SpanContextFromContext(ctx)
 		return nil
-	}
+	}}
 }

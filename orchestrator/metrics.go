@@ -3,20 +3,15 @@ package orchestrator
 import (
 	"context"
 	"errors"
-	"sync/atomic"
 	"time"
 
 	"go.opentelemetry.io/otel/attribute"
 	"go.opentelemetry.io/otel/metric"
 
 	"github.com/pawl/pawl/internal/engine"
-	"github.com/pawl/pawl/internal/store"
 	"github.com/pawl/pawl/jobs"
 	"github.com/pawl/pawl/states"
 )
-
-// activity is what this process has done since it last told the store.
-type activity struct{ steps, failures, finished, dead, canceled atomic.Int64 }
 
 func byState(job *engine.Job, state states.State, more ...attribute.KeyValue) metric.MeasurementOption {
 	return metric.WithAttributes(append(more, attribute.String("type", job.Type), attribute.String("state", string(state)))...)
@@ -53,27 +48,6 @@ func (o *Orchestrator) countClaim(ctx context.Context, job *engine.Job) {
 	if o.telemetry.waitTime.Enabled(ctx) {
 		o.telemetry.waitTime.Record(ctx, max(0, o.clock.latest().Sub(job.ReadyAt).Seconds()), byState(job, job.Status))
 	}
-}
-
-// report adds this process's activity to the store's totals.
-func (r *runner) report(ctx context.Context) (time.Duration, error) {
-	const every = 3 * time.Second
-	a := &r.activity
-	totals := store.Activity{
-		Steps: a.steps.Load(), Failures: a.failures.Load(), Finished: a.finished.Load(), Dead: a.dead.Load(), Canceled: a.canceled.Load(),
-	}
-	if totals == (store.Activity{}) {
-		return every, nil
-	}
-	if err := r.store.AddActivity(ctx, totals); err != nil {
-		return 0, err // the next report has them
-	}
-	a.steps.Add(-totals.Steps)
-	a.failures.Add(-totals.Failures)
-	a.finished.Add(-totals.Finished)
-	a.dead.Add(-totals.Dead)
-	a.canceled.Add(-totals.Canceled)
-	return every, nil
 }
 
 // registerGauges has the store's counts read whenever metrics are collected.

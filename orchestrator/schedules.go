@@ -4,13 +4,10 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"time"
 
-	"github.com/pawl/pawl/internal/calendar"
 	"github.com/pawl/pawl/internal/engine"
-	"github.com/pawl/pawl/internal/opaque"
 	"github.com/pawl/pawl/internal/store"
 	"github.com/pawl/pawl/jobs"
 )
@@ -38,9 +35,9 @@ type Missed string
 
 // The policies for missed ticks.
 const (
-	RunLatest  Missed = "latest" // one job, for the last of them (the default)
-	SkipMissed Missed = "skip"   // no job for a tick that is over a minute old
-	RunAll     Missed = "all"    // a job for each; it cannot go with SkipOverlap
+	MissedLatest Missed = "latest" // one job, for the last of them (the default)
+	MissedSkip   Missed = "skip"   // no job for a tick that is over a minute old
+	MissedAll    Missed = "all"    // a job for each; it cannot go with OverlapSkip
 )
 
 // Overlap is what a schedule does when its last job is still live at a tick.
@@ -48,9 +45,9 @@ type Overlap string
 
 // The policies for overlap.
 const (
-	SkipOverlap  Overlap = "skip"  // no job for this tick (the default)
-	AllowOverlap Overlap = "allow" // the jobs run side by side
-	QueueOverlap Overlap = "queue" // the jobs run one after another, by an order key
+	OverlapSkip  Overlap = "skip"  // no job for this tick (the default)
+	OverlapAllow Overlap = "allow" // the jobs run side by side
+	OverlapQueue Overlap = "queue" // the jobs run one after another, by an order key
 )
 
 // ScheduleInfo is a snapshot of a schedule.
@@ -70,60 +67,6 @@ type ScheduleInfo struct {
 	// LastJob is the id of the last job that it added, which was due at LastAt.
 	LastJob string    `json:"last_job,omitempty"`
 	LastAt  time.Time `json:"last_at,omitzero"`
-}
-
-// plan is a schedule as it is stored.
-type plan struct {
-	timing
-	Missed  Missed         `json:"missed"`
-	Overlap Overlap        `json:"overlap"`
-	Job     engine.Request `json:"job"`
-
-	calendar *calendar.Calendar
-}
-
-type timing struct {
-	Cron  string        `json:"cron,omitempty"`
-	Zone  string        `json:"zone,omitempty"`
-	Every time.Duration `json:"every,omitempty"`
-}
-
-func (o *Orchestrator) planOf(s Schedule) (p plan, err error) {
-	defer during(&err, "schedule", s.Name)
-	p = plan{timing: timing{s.Cron, s.Zone, s.Every}, Missed: cmp.Or(s.Missed, RunLatest), Overlap: cmp.Or(s.Overlap, SkipOverlap)}
-	err = errors.Join(
-		engine.CheckText("Name", s.Name, engine.MaxName), engine.CheckDuration("Every", s.Every), s.Job.Err(),
-		oneOf("Missed", p.Missed, RunLatest, SkipMissed, RunAll), oneOf("Overlap", p.Overlap, SkipOverlap, AllowOverlap, QueueOverlap))
-	if err != nil {
-		return p, err
-	}
-	p.Job = *opaque.Get(s.Job)
-	switch p.calendar, err = calendar.New(s.Cron, s.Zone, s.Every); {
-	case err != nil:
-		return p, fmt.Errorf("%w: %w", ErrInvalid, err)
-	case p.Job.Delay != 0 || !p.Job.At.IsZero() || p.Job.Origin.UniqueKey != "":
-		return p, fmt.Errorf("%w: Job has a delay or a unique key; the ticks and Overlap take their place", ErrInvalid)
-	case p.Missed == RunAll && p.Overlap == SkipOverlap:
-		return p, fmt.Errorf("%w: Missed %q needs Overlap %q or %q, or it would skip what it catches up", ErrInvalid, RunAll, QueueOverlap, AllowOverlap)
-	}
-	if p.Job.Origin.Schedule = s.Name; p.Overlap == QueueOverlap {
-		p.Job.OrderKey = cmp.Or(p.Job.OrderKey, "schedule "+s.Name)
-	}
-	return p, engine.CheckSize("the job's data", p.Job.Data, o.config.MaxData)
-}
-
-func storedPlan(row *store.Schedule) (p plan, err error) {
-	if err = json.Unmarshal([]byte(row.Spec), &p); err == nil {
-		p.calendar, err = calendar.New(p.Cron, p.Zone, p.Every)
-	}
-	return p, err
-}
-
-func (p plan) after(t engine.Time) engine.Time {
-	if next := p.calendar.Next(t.Std()); !next.IsZero() {
-		return engine.TimeOf(next)
-	}
-	return 0
 }
 
 // SetSchedule makes a schedule or replaces the one of that name. It stays paused if

@@ -24,7 +24,7 @@ func TestOneJobForEachTickWhileNodesComeAndGo(t *testing.T) {
 			return nil
 		}}})
 		config := orchestrator.Config{Types: []jobs.Definition{kind}, Schedules: []schedule{{
-			Name: "tick", Every: every, Job: kind.New(time.Time{}), Missed: orchestrator.RunAll, Overlap: orchestrator.QueueOverlap,
+			Name: "tick", Every: every, Job: kind.New(time.Time{}), Missed: orchestrator.MissedAll, Overlap: orchestrator.OverlapQueue,
 		}}}
 		client := w.client(types())
 		made := func() []jobs.Info {
@@ -54,7 +54,7 @@ func TestPoliciesForMissedTicksAndOverlap(t *testing.T) {
 	everywhere(t, func(w *world) {
 		n := w.client(types(approval))
 		missed := map[string]schedule{
-			"latest": {}, "skip": {Missed: orchestrator.SkipMissed}, "all": {Missed: orchestrator.RunAll, Overlap: orchestrator.AllowOverlap},
+			"latest": {}, "skip": {Missed: orchestrator.MissedSkip}, "all": {Missed: orchestrator.MissedAll, Overlap: orchestrator.OverlapAllow},
 			"overlapping": {},
 		}
 		for name, s := range missed {
@@ -96,7 +96,7 @@ func TestAScheduleIsSetPausedResumedRunAndDeleted(t *testing.T) {
 			"Cron":   func(s *schedule) { s.Cron = "61 * * * *" },
 			"Every":  func(s *schedule) { s.Cron, s.Zone, s.Every = "", "", -time.Hour },
 			"Name":   func(s *schedule) { s.Name = "" },
-			"Missed": func(s *schedule) { s.Missed = orchestrator.RunAll },
+			"Missed": func(s *schedule) { s.Missed = orchestrator.MissedAll },
 			"Job":    func(s *schedule) { s.Job = s.Job.With(jobs.Delay(time.Hour)) },
 		} {
 			bad := good

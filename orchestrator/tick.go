@@ -8,7 +8,7 @@ import (
 	"github.com/pawl/pawl/internal/store"
 )
 
-// lateTick is how old a tick may be before SkipMissed takes it as missed.
+// lateTick is how old a tick may be before MissedSkip takes it as missed.
 const lateTick = time.Minute
 
 // tick serves the schedules that are due, and reports whether there were any. A
@@ -39,13 +39,13 @@ func (r *runner) tickOne(ctx context.Context, tx store.Store, row *store.Schedul
 		return nil
 	}
 	due, now := row.NextAt, max(row.NextAt, r.clock.earliest())
-	if p.Missed != RunAll {
+	if p.Missed != MissedAll {
 		due = engine.TimeOf(p.calendar.Latest(due.Std(), now.Std()))
 	}
-	if row.NextAt = p.after(due); p.Missed == SkipMissed && now.Sub(due) > lateTick {
+	if row.NextAt = p.after(due); p.Missed == MissedSkip && now.Sub(due) > lateTick {
 		return nil
 	}
-	if p.Overlap == SkipOverlap && row.LastJob != "" {
+	if p.Overlap == OverlapSkip && row.LastJob != "" {
 		if live, err := tx.Marks(ctx, []string{row.LastJob}); err != nil || len(live) > 0 {
 			return err
 		}

@@ -61,6 +61,21 @@ func TestCallsInATransactionTakeEffectIfAndOnlyIfItCommits(t *testing.T) {
 	})
 }
 
+func TestANilTransactionIsRefusedAndNotTakenForThePool(t *testing.T) {
+	everywhere(t, func(w *world) {
+		n := w.client(types(approval))
+		id, in := n.add(approval.New(note{}, jobs.Unique("k"))), n.WithTx(nil)
+		_, add := in.Add(w.ctx, approval.New(note{}))
+		_, addMany := in.AddMany(w.ctx, []jobs.Request{approval.New(note{})})
+		_, get := in.Get(w.ctx, id)
+		_, find := in.Find(w.ctx, "approval", "k")
+		for _, err := range []error{add, addMany, get, find, in.Signal(w.ctx, id, "go", nil), in.Cancel(w.ctx, id)} {
+			w.is(err, orchestrator.ErrInvalid)
+		}
+		same(w, "jobs", idsOf(must(n.List(w.ctx, orchestrator.Filter{})).Jobs), id)
+	})
+}
+
 func TestABunTransactionOnTheCallersPool(t *testing.T) {
 	w := onPostgres(t)
 	db := bun.NewDB(must(sql.Open("pgx", w.url)), pgdialect.New()).WithNamedArg("unrelated", 1)

@@ -44,16 +44,23 @@ func (s *Store) DB() *sql.DB { return s.sql().DB() }
 // Close frees what the store has opened. A pool that it was given stays open.
 func (s *Store) Close() error { return s.sql().Close() }
 
-// Option is an option of the functions that make a store.
-type Option func(*sqlstore.Options)
+type setter = opaque.Box[func(*sqlstore.Options)]
+
+// Option is an option of the functions that make a store. The zero Option does nothing.
+type Option struct{ setter }
 
 // Prefix begins the name of every table, in place of "pawl_". Stores with
 // different prefixes share nothing.
-func Prefix(prefix string) Option { return func(o *sqlstore.Options) { o.Prefix = prefix } }
+func Prefix(prefix string) Option {
+	return Option{opaque.Wrap(func(o *sqlstore.Options) { o.Prefix = prefix })}
+}
 
 // Schema puts the tables in a PostgreSQL schema, which Migrate makes if it is missing.
-func Schema(name string) Option { return func(o *sqlstore.Options) { o.Schema = name } }
+// SQLite refuses it.
+func Schema(name string) Option {
+	return Option{opaque.Wrap(func(o *sqlstore.Options) { o.Schema = name })}
+}
 
 // PollOnly turns LISTEN/NOTIFY off. What other processes do is then noticed within
 // half a second, not within milliseconds.
-func PollOnly() Option { return func(o *sqlstore.Options) { o.PollOnly = true } }
+func PollOnly() Option { return Option{opaque.Wrap(func(o *sqlstore.Options) { o.PollOnly = true })} }

@@ -87,17 +87,6 @@ func TestABadTableIsRefusedNamingTheState(t *testing.T) {
 	}
 }
 
-func TestTypeWideCleanUpServesOnlyTheOrdinaryPath(t *testing.T) {
-	table := states.Table{
-		states.Pending: {Runs: true, Next: "A"}, "A": {Runs: true, Next: states.Finished, OnFailure: "OWN"},
-		"UNDO": {Runs: true, Next: states.Failed}, "OWN": {Runs: true, Next: states.Failed},
-	}.WithCleanup("UNDO", "")
-	got := []states.State{table[states.Pending].OnFailure, table["A"].OnFailure, table["UNDO"].OnFailure}
-	if !slices.Equal(got, []states.State{"UNDO", "OWN", ""}) {
-		t.Errorf("OnFailure is %q", got)
-	}
-}
-
 func TestDiagrams(t *testing.T) {
 	for file, got := range map[string]string{"testdata/order.mmd": order(t).Mermaid(), "testdata/order.dot": order(t).DOT()} {
 		if *update {

@@ -1,7 +1,6 @@
 package states
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -27,20 +26,6 @@ func (r Rule) Waits() bool { return len(r.On) > 0 || r.After != 0 || r.Join }
 
 // Table is a graph as plain data, with a rule for every state but the three ends.
 type Table map[State]Rule
-
-// WithCleanup returns a copy of t in which onFailure and onCancel, where not
-// empty, serve every state on the ordinary path that names none of its own.
-func (t Table) WithCleanup(onFailure, onCancel State) Table {
-	out := maps.Clone(t)
-	for _, s := range t.reach(Pending, Edge.ordinary) {
-		if rule, ok := t[s]; ok {
-			rule.OnFailure = cmp.Or(rule.OnFailure, onFailure)
-			rule.OnCancel = cmp.Or(rule.OnCancel, onCancel)
-			out[s] = rule
-		}
-	}
-	return out
-}
 
 // edges lists the declared moves out of a state, in a stable order.
 func (t Table) edges(from State) []Edge {

@@ -64,7 +64,7 @@ func (a *app) findGraph(ctx context.Context, args []string) (graph *states.Graph
 		if err != nil {
 			return err
 		}
-		names := namesOf(types, func(t orchestrator.Type) string { return t.Name })
+		names := namesOf(types, func(t orchestrator.TypeInfo) string { return t.Name })
 		at := slices.Index(names, args[0])
 		if at < 0 {
 			return fmt.Errorf("the job store knows no type %q; %s", args[0], suggest(args[0], names))
@@ -97,7 +97,7 @@ func printGraph(w io.Writer, graph *states.Graph, format string) (err error) {
 
 func (c *client) typeNames(ctx context.Context) ([]string, error) {
 	types, err := c.orch.Types(ctx)
-	return namesOf(types, func(t orchestrator.Type) string { return t.Name }), err
+	return namesOf(types, func(t orchestrator.TypeInfo) string { return t.Name }), err
 }
 
 func (c *client) stateNames(ctx context.Context) ([]string, error) {

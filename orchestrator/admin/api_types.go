@@ -46,7 +46,7 @@ func (h *Handler) routeTypes() {
 	})
 }
 
-func (h *Handler) findType(ctx context.Context, name string) (orchestrator.Type, error) {
+func (h *Handler) findType(ctx context.Context, name string) (orchestrator.TypeInfo, error) {
 	types, err := h.orch.Types(ctx)
 	for _, t := range types {
 		if t.Name == name {
@@ -56,10 +56,10 @@ func (h *Handler) findType(ctx context.Context, name string) (orchestrator.Type,
 	if err == nil {
 		err = fmt.Errorf("type %.200q: %w", name, orchestrator.ErrNotFound)
 	}
-	return orchestrator.Type{}, err
+	return orchestrator.TypeInfo{}, err
 }
 
-func describeType(t orchestrator.Type) jobType {
+func describeType(t orchestrator.TypeInfo) jobType {
 	described := jobType{
 		Name: t.Name, Queue: t.Queue, States: t.Graph.States(), Signals: orEmpty(t.Graph.Signals(states.Pending)), Mermaid: t.Graph.Mermaid(),
 	}

@@ -74,7 +74,7 @@ func newDiagram(label string, graph *states.Graph, more ...states.State) *diagra
 }
 
 // countDiagram shows how many jobs of a type are in each state.
-func countDiagram(t orchestrator.Type, all counts) *diagram {
+func countDiagram(t orchestrator.TypeInfo, all counts) *diagram {
 	d := newDiagram("The states of type "+t.Name, t.Graph, distinct(all, statusOf)...)
 	for i := range d.Boxes {
 		b := &d.Boxes[i]

@@ -11,7 +11,7 @@ import (
 )
 
 type typeView struct {
-	orchestrator.Type
+	orchestrator.TypeInfo
 	Counts  counts
 	Diagram *diagram
 	States  []stateRow
@@ -32,7 +32,7 @@ func (h *Handler) typesPage(r *http.Request) (page, error) {
 	views := make([]typeView, len(types))
 	for i, t := range types {
 		own := counts(all).Type(t.Name)
-		views[i] = typeView{Type: t, Counts: own, Diagram: countDiagram(t, own)}
+		views[i] = typeView{TypeInfo: t, Counts: own, Diagram: countDiagram(t, own)}
 	}
 	return page{Template: "types", Title: "Types", Section: "types", Live: true, View: views}, err
 }
@@ -44,7 +44,7 @@ func (h *Handler) typePage(r *http.Request) (page, error) {
 	}
 	all, err := h.orch.Counts(r.Context())
 	own := counts(all).Type(t.Name)
-	view := typeView{Type: t, Counts: own, Diagram: countDiagram(t, own)}
+	view := typeView{TypeInfo: t, Counts: own, Diagram: countDiagram(t, own)}
 	ordinary := slices.DeleteFunc(t.Graph.States(), func(s states.State) bool { return !view.Diagram.finishes(s) })
 	for _, state := range withMissing(ordinary, append(t.Graph.States(), distinct(own, statusOf)...)...) {
 		view.States = append(view.States, stateRow{state, describeState(t.Graph, state), own.Status(state)})

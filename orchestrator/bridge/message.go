@@ -13,6 +13,7 @@ import (
 	"go.opentelemetry.io/otel/propagation"
 
 	"github.com/pawl/pawl/internal/engine"
+	"github.com/pawl/pawl/internal/opaque"
 	"github.com/pawl/pawl/jobs"
 )
 
@@ -58,13 +59,16 @@ func (c Config) request(m Message) (request jobs.Request, err error) {
 	if request, err = c.callNewRequest(m); err != nil {
 		return request, err
 	}
-	options := []jobs.Option{func(r *engine.Request) error {
-		r.WaitForRoom = false // the intake does the waiting, and can be interrupted
-		if m.ID == "" || r.Origin.UniqueKey != "" {
-			return nil
-		}
-		return jobs.UniqueFor(uniqueKey(c.Name, m.ID), c.UniqueFor)(r)
-	}}
+	if err := request.Err(); err != nil {
+		return request, err
+	}
+	inner := *opaque.Get(request)
+	inner.WaitForRoom = false // the intake does the waiting, and can be interrupted
+	opaque.Set(&request, &inner)
+	var options []jobs.Option
+	if m.ID != "" && inner.Origin.UniqueKey == "" {
+		options = append(options, jobs.UniqueFor(uniqueKey(c.Name, m.ID), c.UniqueFor))
+	}
 	if m.Delay > 0 {
 		options = append(options, jobs.Delay(m.Delay))
 	}

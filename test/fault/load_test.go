@@ -39,9 +39,9 @@ func startLoad(c *client) *load {
 	_, err := c.orch.UpdateQueue(ctx, narrowQueue, func(q *orchestrator.Queue) { q.MaxRunning = narrowLimit })
 	must(c.t, err)
 	must(c.t, c.orch.PauseQueue(ctx, pausedQueue))
-	for name, missed := range map[string]orchestrator.Missed{everyTick: orchestrator.RunAll, latestTick: orchestrator.RunLatest} {
+	for name, missed := range map[string]orchestrator.Missed{everyTick: orchestrator.MissedAll, latestTick: orchestrator.MissedLatest} {
 		must(c.t, c.orch.SetSchedule(ctx, orchestrator.Schedule{
-			Name: name, Every: tickInterval, Job: tick.New(plan{Schedule: name, Ledger: true}), Missed: missed, Overlap: orchestrator.AllowOverlap,
+			Name: name, Every: tickInterval, Job: tick.New(plan{Schedule: name, Ledger: true}), Missed: missed, Overlap: orchestrator.OverlapAllow,
 		}))
 	}
 	return l

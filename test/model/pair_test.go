@@ -100,9 +100,9 @@ func (p *pair) setSchedule(t *rapid.T) {
 	s := orchestrator.Schedule{Name: "s", Every: durations.Draw(t, "every"), Job: request{}.real()}
 	p.schedule = &schedule{every: s.Every, next: p.now.Add(s.Every), overlap: rapid.Bool().Draw(t, "overlap")}
 	if p.schedule.overlap {
-		s.Overlap = orchestrator.AllowOverlap
+		s.Overlap = orchestrator.OverlapAllow
 		if p.schedule.runAll = rapid.Bool().Draw(t, "run all"); p.schedule.runAll {
-			s.Missed = orchestrator.RunAll
+			s.Missed = orchestrator.MissedAll
 		}
 	}
 	must(t, p.orch.SetSchedule(p.ctx, s))

@@ -14,6 +14,7 @@ import (
 
 	"github.com/uptrace/bun"
 
+	"github.com/pawl/pawl/internal/opaque"
 	"github.com/pawl/pawl/internal/store"
 	"github.com/pawl/pawl/migrations"
 )
@@ -49,14 +50,16 @@ type shared struct {
 var _ store.Store = (*Store)(nil)
 
 // New makes a store on a pool. It does no I/O.
-func New[Option ~func(*Options)](pool *sql.DB, dialect Dialect, options []Option) (*Store, error) {
+func New[Option opaque.Holder[func(*Options)]](pool *sql.DB, dialect Dialect, options []Option) (*Store, error) {
 	s := &Store{conn: dialect.Wrap(pool), shared: &shared{
 		Options: Options{Prefix: migrations.DefaultPrefix},
 		db:      bun.NewDB(pool, dialect.Bun(), bun.WithDiscardUnknownColumns()), dialect: dialect, sql: dialect.SQL(),
 		clock: time.Now, line: make(chan struct{}, 1),
 	}}
 	for _, option := range options {
-		option(&s.Options)
+		if set := opaque.Get(option); set != nil {
+			set(&s.Options)
+		}
 	}
 	s.name()
 	var err error

@@ -1,0 +1,45 @@
+package orchestrator
+
+import (
+	"context"
+
+	"github.com/pawl/pawl/internal/store"
+	"github.com/pawl/pawl/jobs"
+)
+
+// History returns every transition and failed attempt of a job, oldest first. Past
+// some ten thousand entries, one of cause [jobs.ByOmission] stands for the middle.
+func (o *Orchestrator) History(ctx context.Context, id string) (history []jobs.Transition, err error) {
+	defer during(&err, "read the history of job", id)
+	job, err := o.own().get(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	var pages []store.Page
+	if job.Walk.Pages > 0 {
+		if pages, err = o.store.Pages(ctx, id); err != nil {
+			return nil, err
+		}
+		// A page written since the job was read repeats what its row held.
+		for len(pages) > 0 && pages[len(pages)-1].Number >= job.Walk.Pages {
+			pages = pages[:len(pages)-1]
+		}
+	}
+	next := 0
+	for _, page := range append(pages, store.Page{Number: job.Walk.Pages, Entries: job.History}) {
+		entries, err := page.Entries.Entries()
+		if err != nil {
+			return nil, err
+		}
+		if page.Number > next && len(history) > 0 && len(entries) > 0 {
+			history = append(history, jobs.Transition{
+				At: entries[0].At.Std(), Cause: jobs.ByOmission, From: history[len(history)-1].To, To: entries[0].From,
+			})
+		}
+		for _, entry := range entries {
+			history = append(history, transitionOf(entry))
+		}
+		next = page.Number + 1
+	}
+	return history, nil
+}
