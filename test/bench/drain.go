@@ -14,10 +14,11 @@ import (
 	"github.com/pawl/pawl/persistence/sqlite"
 )
 
-// drained is what one drain measured. Only the plain one has the costs.
+// drained is what one drain measured.
 type drained struct {
-	rate, withAdding         float64 // jobs a second
-	inPlace, wal, allocation float64
+	rate, withAdding float64 // jobs a second
+	cpuCost
+	inPlace, wal, allocation float64 // only of the plain drain
 }
 
 type drains []drained
@@ -28,14 +29,21 @@ func (d drains) withAdding() sample {
 	return sampleOf(d, func(d drained) float64 { return d.withAdding })
 }
 
+func (d drains) busy() sample { return sampleOf(d, func(d drained) float64 { return d.busy }) }
+
 // drain measures a drain of n jobs, unless an earlier scenario has, and prints its rate.
 func (b *bench) drain(system, label string, n int, measure func(n int) drained) drains {
 	label = fmt.Sprintf("%s, %d jobs", label, n)
 	if b.drains[label] == nil {
 		b.drains[label] = repeat(b, system, func() drained { return measure(n) })
 	}
-	b.drains[label].rate().show(label, "jobs/s")
-	return b.drains[label]
+	d := b.drains[label]
+	if d.rate().show(label, "jobs/s"); d.busy().median() > 0 {
+		note("  a job takes %.0f µs of processor here and %.0f µs in PostgreSQL; the cores are %.0f%% busy",
+			sampleOf(d, func(d drained) float64 { return d.process }).median(),
+			sampleOf(d, func(d drained) float64 { return d.server }).median(), 100*d.busy().median())
+	}
+	return d
 }
 
 // timed is how long run takes.
@@ -46,11 +54,11 @@ func timed(run func()) time.Duration {
 }
 
 // runDown starts a queue that has n jobs, and times it until the last has ended.
-func runDown(q queue, n int, adding time.Duration) drained {
-	start := time.Now()
+func (db *database) runDown(q queue, n int, adding time.Duration) drained {
+	cpu, start := db.cpuTimes(), time.Now()
 	q.start()
 	took := q.awaitEnded(n).Sub(start)
-	return drained{rate: rate(n, took), withAdding: rate(n, adding+took)}
+	return drained{rate: rate(n, took), withAdding: rate(n, adding+took), cpuCost: db.cpuTimes().since(cpu, n)}
 }
 
 // fill adds a backlog, gives the planner its statistics, and returns how long adding took.
@@ -69,7 +77,7 @@ func (b *bench) pawlDrain(label string, setup pawlSetup, prepare ...func(*pawl))
 		for _, prepare := range prepare {
 			prepare(p)
 		}
-		return runDown(p, n, p.db.fill(func() { p.addMany(n) }))
+		return p.db.runDown(p, n, p.db.fill(func() { p.addMany(n) }))
 	})
 }
 
@@ -80,7 +88,7 @@ func (b *bench) plainDrain() drains {
 		defer p.close()
 		adding := p.db.fill(func() { p.addMany(n) })
 		wal, allocations := p.db.walPosition(), allocated()
-		d := runDown(p, n, adding)
+		d := p.db.runDown(p, n, adding)
 		d.allocation = float64(allocated()-allocations) / float64(n)
 		d.wal = float64(p.db.walPosition()-wal) / float64(n)
 		p.disconnect()
@@ -99,7 +107,7 @@ func (b *bench) riverDrain(label string, steps, n int) drains {
 	return b.drain("river", label, n, func(n int) drained {
 		r := b.newRiver(steps)
 		defer r.close()
-		return runDown(r, n, r.db.fill(func() { r.addMany(n) }))
+		return r.db.runDown(r, n, r.db.fill(func() { r.addMany(n) }))
 	})
 }
 
@@ -151,7 +159,7 @@ func sqliteScenario(b *bench) {
 		defer p.close()
 		const full = 2
 		require(p.db.count("PRAGMA synchronous") == full, "SQLite's synchronous setting is not FULL")
-		return runDown(p, n, timed(func() { p.addMany(n) }))
+		return p.db.runDown(p, n, timed(func() { p.addMany(n) }))
 	})
 	b.atLeast("jobs/s", pawl.rate().median(), 3000)
 }

@@ -19,7 +19,7 @@ func nodesScenario(b *bench) {
 			p := b.newPawl(setup)
 			defer p.close()
 			p.growTo(nodes)
-			return runDown(p, n, p.db.fill(func() { p.addMany(n) }))
+			return p.db.runDown(p, n, p.db.fill(func() { p.addMany(n) }))
 		}).rate().median()
 		if nodes == 1 {
 			single = perSecond
@@ -69,7 +69,7 @@ func limitScenario(b *bench) {
 		defer p.close()
 		p.growTo(3)
 		p.setQueue(orchestrator.Queue{Name: orchestrator.DefaultQueue, MaxRunning: limit})
-		runDown(p, n, p.db.fill(func() { p.addMany(n) }))
+		p.db.runDown(p, n, p.db.fill(func() { p.addMany(n) }))
 		return o
 	})
 	if len(runs) == 0 {

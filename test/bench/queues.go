@@ -15,7 +15,7 @@ func keysScenario(b *bench) {
 	ordered := b.drain("pawl", fmt.Sprintf("Pawl, %d keys", keys), keys*perKey, func(n int) drained {
 		p := b.newPawl(manyWorkers)
 		defer p.close()
-		return runDown(p, n, p.db.fill(func() {
+		return p.db.runDown(p, n, p.db.fill(func() {
 			p.addEach(n, func(i int) jobs.Request { return p.measured.New(data, jobs.OrderKey(strconv.Itoa(i%keys))) })
 		}))
 	})
