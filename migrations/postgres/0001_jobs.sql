@@ -159,3 +159,86 @@ CREATE TABLE pawl_activity (
     dead     bigint NOT NULL,
     canceled bigint NOT NULL
 );
+
+-- The two statements that every job goes through are functions, since PostgreSQL
+-- keeps a function's plans, through any pooler. Planning them afresh would cost more
+-- than running them. A kept plan may date from when the table was empty, so the
+-- settings at the end of this file leave the planner nothing but the indexes.
+
+-- Gives a node the first jobs of some lanes, from a place in the queue onwards.
+CREATE FUNCTION pawl_claim(
+    node text, now bigint, most integer, lanes json, highest bigint, lowest bigint, since bigint
+) RETURNS SETOF pawl_jobs LANGUAGE plpgsql AS $$
+BEGIN
+    RETURN QUERY
+    UPDATE pawl_jobs AS j SET phase = 'running', owner = node, wake_at = 0, version = version + 1
+    FROM (
+        SELECT head.place FROM json_array_elements_text(lanes) AS wanted, LATERAL (
+            SELECT ctid AS place, priority, ready_at, seq FROM pawl_jobs
+            WHERE lane = wanted AND priority BETWEEN lowest AND highest AND ready_at >= since
+                AND (wake_at = 0 OR wake_at > now) -- one that has expired is left to the timers
+                AND (home IN ('', node) OR home NOT IN (SELECT id FROM pawl_nodes))
+            ORDER BY priority DESC, ready_at, seq LIMIT most FOR UPDATE SKIP LOCKED
+        ) AS head
+        ORDER BY priority DESC, ready_at, seq LIMIT most
+    ) AS chosen
+    WHERE j.ctid = chosen.place
+    RETURNING j.*;
+END $$;
+
+-- Writes each change whose job is as it was and is held by nobody, and returns
+-- their ids. The arrays are the columns of the changes.
+CREATE FUNCTION pawl_apply(
+    id uuid[], was_version bigint[], was_mail bigint[], version bigint[], mail bigint[],
+    updated_at bigint[], ready_at bigint[], wake_at bigint[], status text[], phase text[], mark text[], home text[],
+    walk text[], paged bigint[], history text[], inbox text[], data text[]
+) RETURNS SETOF uuid LANGUAGE plpgsql AS $$
+BEGIN
+    RETURN QUERY
+    WITH changes AS (
+        SELECT c.*, found.place FROM (
+            SELECT unnest(id) AS id, unnest(was_version) AS was_version, unnest(was_mail) AS was_mail,
+                unnest(version) AS version, unnest(mail) AS mail, unnest(updated_at) AS updated_at,
+                unnest(ready_at) AS ready_at, unnest(wake_at) AS wake_at, unnest(status) AS status,
+                unnest(phase) AS phase, unnest(mark) AS mark, unnest(home) AS home, unnest(walk) AS walk,
+                unnest(paged) AS paged, unnest(history) AS history, unnest(inbox) AS inbox, unnest(data) AS data
+        ) AS c, LATERAL (
+            SELECT j.ctid AS place FROM pawl_jobs AS j
+            WHERE j.id = c.id AND j.version = c.was_version AND j.mail = c.was_mail
+            FOR UPDATE SKIP LOCKED
+        ) AS found
+    ), going AS (
+        UPDATE pawl_jobs AS j SET
+            version = c.version, mail = c.mail, updated_at = c.updated_at, ready_at = c.ready_at, wake_at = c.wake_at,
+            status = c.status, phase = c.phase, mark = c.mark, home = c.home, walk = c.walk,
+            owner = CASE WHEN c.phase = 'running' THEN j.owner ELSE '' END,
+            history = CASE WHEN c.paged = 0 THEN j.history || c.history ELSE '' END,
+            inbox = coalesce(nullif(c.inbox, ''), j.inbox),
+            data = coalesce(nullif(c.data, ''), j.data)
+        FROM changes AS c WHERE j.ctid = c.place AND c.phase <> 'done'
+        RETURNING j.id
+    ), ending AS (
+        DELETE FROM pawl_jobs AS j USING changes AS c WHERE j.ctid = c.place AND c.phase = 'done'
+        RETURNING j.id, j.seq, j.created_at, c.updated_at, c.updated_at AS kept_at, c.version, c.mail, j.priority,
+            j.type, j.queue, c.status, c.mark, c.home, j.order_key, j.origin, c.walk,
+            coalesce(nullif(c.inbox, ''), j.inbox) AS inbox, j.history || c.history AS history,
+            coalesce(nullif(c.data, ''), j.data) AS data
+    ), moved AS (
+        INSERT INTO pawl_ended AS e (id, seq, created_at, updated_at, kept_at, version, mail, priority,
+            type, queue, status, mark, home, order_key, origin, walk, inbox, history, data)
+        SELECT * FROM ending
+        RETURNING e.id
+    )
+    SELECT * FROM going UNION ALL SELECT * FROM moved;
+END $$;
+
+DO $$
+DECLARE
+    name text;
+BEGIN
+    FOREACH name IN ARRAY ARRAY['pawl_claim', 'pawl_apply'] LOOP
+        EXECUTE format('ALTER FUNCTION %I SET search_path = %I SET plan_cache_mode = force_generic_plan SET jit = off
+            SET enable_seqscan = off SET enable_bitmapscan = off SET enable_hashjoin = off SET enable_mergejoin = off',
+            name, current_schema());
+    END LOOP;
+END $$;

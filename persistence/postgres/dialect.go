@@ -15,6 +15,7 @@ import (
 	"github.com/uptrace/bun/dialect/pgdialect"
 	"github.com/uptrace/bun/schema"
 
+	"github.com/pawl/pawl/internal/engine"
 	"github.com/pawl/pawl/migrations"
 	"github.com/pawl/pawl/persistence/internal/sqlstore"
 )
@@ -40,20 +41,9 @@ func (*dialect) Bun() schema.Dialect           { return pgdialect.New() }
 //     see. It assumes a small one, and so never scans a table to serve it.
 //   - A hidden limit is costed as a tenth of the rows, which on a large table turns
 //     on JIT compilation for each call. A plain limit around it keeps the cost down.
-//   - No statement on the hot path mentions the owner. The version is the fence.
+//
+// Claims and changes need none of them: they call the functions of the migration.
 func (*dialect) SQL() sqlstore.Statements {
-	locked := func(changes string) string {
-		return `(
-			SELECT c.*, found.ctid AS place FROM ` + changes + `, LATERAL (
-				SELECT ctid FROM ?jobs WHERE id = c.id AND version = c.was_version AND mail = c.was_mail
-				FOR UPDATE SKIP LOCKED
-			) AS found LIMIT (SELECT 1000000)
-		) AS c WHERE j.ctid = c.place`
-	}
-	going := `UPDATE ?jobs AS j SET ` + sqlstore.Assignments + ` FROM ` + locked("?0") + ` RETURNING j.id`
-	ending := `
-		WITH ending AS (DELETE FROM ?jobs AS j USING ` + locked("?1") + ` RETURNING ` + sqlstore.EndedValues + `),
-			moved AS (` + sqlstore.InsertEnded + ` SELECT * FROM ending)`
 	return sqlstore.Statements{
 		Now:        `(date_part('epoch', statement_timestamp()) * 1000000)::bigint`,
 		Started:    `(date_part('epoch', pg_postmaster_start_time()) * 1000000)::bigint`,
@@ -72,20 +62,7 @@ func (*dialect) SQL() sqlstore.Statements {
 				AND CASE WHEN ?0 = ?1 THEN n.nspname = ANY (current_schemas(false)) ELSE ?0 = '"' || n.nspname || '".' || ?1 END`,
 		HasSchema: `SELECT true FROM pg_namespace WHERE nspname = ?0`,
 		Lookup:    `(SELECT found.* FROM ?0, LATERAL (SELECT * FROM ?1 WHERE id = c.id LIMIT 1) AS found) AS found`,
-		Claim: `
-			FROM unnest(ARRAY(
-				SELECT head.ctid FROM ?0, LATERAL (
-					SELECT * FROM (
-						SELECT ctid, priority, ready_at, seq FROM ?jobs WHERE lane = c.lane AND ?2
-						ORDER BY priority DESC, ready_at, seq LIMIT (SELECT ?1) FOR UPDATE SKIP LOCKED
-					) AS by_index LIMIT ?1
-				) AS head
-				ORDER BY priority DESC, ready_at, seq LIMIT ?1
-			)) AS chosen (place)
-			WHERE j.ctid = chosen.place`,
-		Update: going,
-		Move:   ending + ` SELECT id FROM ending`,
-		Both:   ending + `, going AS (` + going + `) SELECT id FROM going UNION ALL SELECT id FROM ending`,
+		Claim:     `SELECT ?live_columns FROM ?claim(?0, ?now, ?1, ?2, ?3, ?4, ?5)`,
 		Sample: `
 			WITH share AS (
 				SELECT least(100, 100.0 * 1000 * current_setting('block_size')::int / greatest(pg_relation_size(?1), 1)) AS percent
@@ -95,31 +72,46 @@ func (*dialect) SQL() sqlstore.Statements {
 	}
 }
 
+func (*dialect) Apply(changes []*engine.Change) []schema.QueryAppender {
+	arrays := sqlstore.ChangeRows(changes).Written(func(b []byte, rows sqlstore.Rows) []byte {
+		for _, column := range rows {
+			b = append(appendArray(b, column), ',')
+		}
+		return b[:len(b)-1]
+	})
+	return []schema.QueryAppender{bun.SafeQuery(`SELECT ?apply(?0)`, arrays)}
+}
+
 // AppendRows writes an array for each column, which is far cheaper to parse than
 // VALUES, or a single value for a column that has only one.
 func (*dialect) AppendRows(b []byte, rows sqlstore.Rows) []byte {
 	b = append(b, "(SELECT "...)
-	for i, column := range rows.Columns {
+	for i, column := range rows {
 		kind := "::bigint"
 		if column.IsID {
 			kind = "::uuid"
 		} else if column.Texts != nil {
 			kind = "::text"
 		}
-		if rows.Len == 1 || i > 0 && column.Constant() {
+		if rows.Len() == 1 || i > 0 && column.Constant() {
 			b = append(column.AppendValue(append(b, '('), 0), ")"+kind+" AS "+column.Name+","...)
-			continue
+		} else {
+			b = append(appendArray(append(b, "unnest((SELECT "...), column), kind+"[])) AS "+column.Name+","...)
 		}
-		b = append(b, "unnest((SELECT '{"...)
-		for _, n := range column.Ints {
-			b = append(strconv.AppendInt(b, n, 10), ',')
-		}
-		for _, text := range column.Texts {
-			b = append(appendElement(b, text), ',')
-		}
-		b = append(b[:len(b)-1], "}'"+kind+"[])) AS "+column.Name+","...)
 	}
 	return append(b[:len(b)-1], ") AS c"...)
+}
+
+// appendArray writes a column, which must not be empty, as a literal.
+func appendArray(b []byte, column sqlstore.Column) []byte {
+	b = append(b, "'{"...)
+	for _, n := range column.Ints {
+		b = append(strconv.AppendInt(b, n, 10), ',')
+	}
+	for _, text := range column.Texts {
+		b = append(appendElement(b, text), ',')
+	}
+	return append(b[:len(b)-1], "}'"...)
 }
 
 // appendElement quotes text for an array, inside a string literal.

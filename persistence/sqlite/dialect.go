@@ -13,6 +13,7 @@ import (
 	"modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
 
+	"github.com/pawl/pawl/internal/engine"
 	"github.com/pawl/pawl/migrations"
 	"github.com/pawl/pawl/persistence/internal/sqlstore"
 )
@@ -30,22 +31,21 @@ func (*dialect) Bun() schema.Dialect           { return sqlitedialect.New() }
 // SQL needs no row locks, as there is one writer at a time. CROSS JOIN fixes the
 // order of a join. The clock is the process's own, so Now is left to the store.
 func (*dialect) SQL() sqlstore.Statements {
-	const unchanged = `j.id = c.id AND j.version = c.was_version AND j.mail = c.was_mail`
 	return sqlstore.Statements{
 		Row:      `rowid`,
 		Started:  `0`,
 		HasTable: `SELECT true FROM sqlite_schema WHERE name = ?1`,
 		Lookup:   `(SELECT found.* FROM ?0 CROSS JOIN ?1 AS found ON found.id = c.id) AS found`,
+		// A ready job's wake_at is its expiry, and one that has expired is left to the timers.
 		Claim: `
-			WHERE seq IN (
-				SELECT head.seq FROM ?0 CROSS JOIN ?jobs AS head ON head.seq IN (
-					SELECT seq FROM ?jobs WHERE lane = c.lane AND ?2 ORDER BY priority DESC, ready_at, seq LIMIT ?1
+			UPDATE ?jobs SET phase = 'running', owner = ?0, wake_at = 0, version = version + 1 WHERE seq IN (
+				SELECT head.seq FROM json_each(?2) AS wanted CROSS JOIN ?jobs AS head ON head.seq IN (
+					SELECT seq FROM ?jobs WHERE lane = wanted.value AND priority BETWEEN ?4 AND ?3 AND ready_at >= ?5
+						AND (wake_at = 0 OR wake_at > ?now) AND (home IN ('', ?0) OR home NOT IN (SELECT id FROM ?nodes))
+					ORDER BY priority DESC, ready_at, seq LIMIT ?1
 				)
 				ORDER BY head.priority DESC, head.ready_at, head.seq LIMIT ?1
-			)`,
-		Update: `UPDATE ?jobs AS j SET ` + sqlstore.Assignments + ` FROM ?0 WHERE ` + unchanged + ` RETURNING id`,
-		Move: sqlstore.InsertEnded + ` SELECT ` + sqlstore.EndedValues + `
-			FROM ?1 CROSS JOIN ?jobs AS j ON ` + unchanged + ` RETURNING id`,
+			) RETURNING ?live_columns`,
 		Sample: `
 			WITH RECURSIVE
 				span (low, width) AS (SELECT (SELECT min(rowid) FROM ?0), (SELECT max(rowid) FROM ?0) - (SELECT min(rowid) FROM ?0) + 1),
@@ -56,11 +56,51 @@ func (*dialect) SQL() sqlstore.Statements {
 	}
 }
 
+// The statements that write the changes ?0, of jobs that go on and of jobs that end.
+const (
+	unchanged = `j.id = c.id AND j.version = c.was_version AND j.mail = c.was_mail`
+	update    = `
+		UPDATE ?jobs AS j SET
+			version = c.version, mail = c.mail, updated_at = c.updated_at, ready_at = c.ready_at, wake_at = c.wake_at,
+			status = c.status, phase = c.phase, mark = c.mark, home = c.home, walk = c.walk,
+			owner = CASE WHEN c.phase = 'running' THEN j.owner ELSE '' END,
+			history = CASE WHEN c.paged = 0 THEN j.history || c.history ELSE '' END,
+			inbox = coalesce(nullif(c.inbox, ''), j.inbox),
+			data = coalesce(nullif(c.data, ''), j.data)
+		FROM ?0 WHERE ` + unchanged + ` RETURNING id`
+	copyEnded = `
+		INSERT INTO ?ended (id, seq, created_at, updated_at, kept_at, version, mail, priority,
+			type, queue, status, mark, home, order_key, origin, walk, inbox, history, data)
+		SELECT j.id, j.seq, j.created_at, c.updated_at, c.updated_at, c.version, c.mail, j.priority,
+			j.type, j.queue, c.status, c.mark, c.home, j.order_key, j.origin, c.walk,
+			coalesce(nullif(c.inbox, ''), j.inbox), j.history || c.history, coalesce(nullif(c.data, ''), j.data)
+		FROM ?0 CROSS JOIN ?jobs AS j ON ` + unchanged + ` RETURNING id`
+	deleteEnded = `DELETE FROM ?jobs WHERE seq IN (SELECT j.seq FROM ?0 CROSS JOIN ?jobs AS j ON ` + unchanged + `)`
+)
+
+func (d *dialect) Apply(changes []*engine.Change) (statements []schema.QueryAppender) {
+	byEnd := map[bool][]*engine.Change{}
+	for _, c := range changes {
+		ends := c.Job.Phase == engine.Done
+		byEnd[ends] = append(byEnd[ends], c)
+	}
+	if going := byEnd[false]; going != nil {
+		statements = append(statements, bun.SafeQuery(update, sqlstore.ChangeRows(going).Written(d.AppendRows)))
+	}
+	if ending := byEnd[true]; ending != nil {
+		rows := sqlstore.ChangeRows(ending)
+		fences := rows[:3]
+		statements = append(statements,
+			bun.SafeQuery(copyEnded, rows.Written(d.AppendRows)), bun.SafeQuery(deleteEnded, fences.Written(d.AppendRows)))
+	}
+	return statements
+}
+
 // AppendRows writes VALUES, without the columns that have only one.
 func (*dialect) AppendRows(b []byte, rows sqlstore.Rows) []byte {
 	var varying []sqlstore.Column
 	b = append(b, "(SELECT "...)
-	for i, column := range rows.Columns {
+	for i, column := range rows {
 		if i > 0 && column.Constant() {
 			b = column.AppendValue(b, 0)
 		} else {
@@ -70,7 +110,7 @@ func (*dialect) AppendRows(b []byte, rows sqlstore.Rows) []byte {
 		b = append(b, " AS "+column.Name+","...)
 	}
 	b = append(b[:len(b)-1], " FROM (VALUES "...)
-	for row := range rows.Len {
+	for row := range rows.Len() {
 		b = append(b, '(')
 		for _, column := range varying {
 			b = append(column.AppendValue(b, row), ',')

@@ -221,7 +221,7 @@ func (*storm) forget(at *seat, hold time.Duration) {
 
 // dropReplies loses the answers to a transaction, a group commit and a claim.
 func (*storm) dropReplies(at *seat, _ time.Duration) {
-	dropReplies(at.proxy, "commit\x00", "WITH locked", "SET phase = 'running'")
+	dropReplies(at.proxy, "commit\x00", "pawl_apply(", "pawl_claim(")
 }
 
 func (s *storm) harassClient(*seat, time.Duration) {

@@ -3,10 +3,9 @@ package sqlstore
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"slices"
 	"time"
-
-	"github.com/uptrace/bun"
 
 	"github.com/pawl/pawl/internal/engine"
 	"github.com/pawl/pawl/internal/store"
@@ -29,17 +28,15 @@ func (s *Store) Claim(ctx context.Context, claim store.Claim) (claimed store.Cla
 }
 
 func (s *Store) claim(ctx context.Context, claim store.Claim) ([]*engine.Job, error) {
-	// A ready job's wake_at is its expiry. Such a job is left to the timers.
-	condition := `(wake_at = 0 OR wake_at > ?now) AND (home IN ('', ?0) OR home NOT IN (SELECT id FROM ?nodes))`
-	var from store.Place
-	if claim.From != nil {
-		from, condition = *claim.From, condition+` AND priority = ?1 AND ready_at >= ?2`
+	lanes, err := json.Marshal(text("", claim.Lanes, laneName).Texts)
+	if err != nil {
+		return nil, err
 	}
-	chosen := bun.SafeQuery(s.sql.Claim, s.rows(text("lane", claim.Lanes, laneName)), claim.Limit,
-		bun.SafeQuery(condition, claim.Node, from.Priority, from.ReadyAt))
-	jobs, err := all[*engine.Job](ctx, s, `
-		UPDATE ?jobs AS j SET phase = 'running', owner = ?0, wake_at = 0, version = version + 1 ?1
-		RETURNING `+liveColumns, claim.Node, chosen)
+	highest, lowest, since := engine.MaxPriority, -engine.MaxPriority, engine.Time(0)
+	if from := claim.From; from != nil {
+		highest, lowest, since = from.Priority, from.Priority, from.ReadyAt
+	}
+	jobs, err := all[*engine.Job](ctx, s, s.sql.Claim, claim.Node, claim.Limit, string(lanes), highest, lowest, since)
 	slices.SortFunc(jobs, func(a, b *engine.Job) int {
 		return cmp.Or(cmp.Compare(b.Priority, a.Priority), cmp.Compare(a.ReadyAt, b.ReadyAt), cmp.Compare(a.Seq, b.Seq))
 	})
@@ -57,8 +54,8 @@ func (s *Store) claimLimited(ctx context.Context, claim store.Claim) (claimed st
 		return claimed, err
 	}
 	if queue.MaxRunning > 0 {
-		running, err := s.countIn(ctx, engine.Running, claim.Queue, queue.MaxRunning)
-		if claim.Limit = min(claim.Limit, queue.MaxRunning-running); claim.Limit == 0 || err != nil {
+		running, err := s.countIn(ctx, claim.Queue, queue.MaxRunning, engine.Running)
+		if claim.Limit = min(claim.Limit, queue.MaxRunning-running); claim.Limit <= 0 || err != nil {
 			return claimed, err
 		}
 	}
@@ -81,26 +78,4 @@ func (s *Store) claimLimited(ctx context.Context, claim store.Claim) (claimed st
 		claimed.Wait = next.Sub(now)
 	}
 	return claimed, s.exec(ctx, `UPDATE ?queues SET next_start = ?1 WHERE name = ?0`, claim.Queue, next)
-}
-
-// Length implements store.Reports.
-func (s *Store) Length(ctx context.Context, queue string, limit int, lock bool) (int, error) {
-	if lock {
-		if err := s.lock(ctx, "length "+queue); err != nil {
-			return 0, err
-		}
-	}
-	// One statement, so that a job that changes phase is counted once.
-	var from, to Column
-	from.Name, to.Name = "low", "high"
-	for _, phase := range []engine.Phase{engine.Scheduled, engine.Ready, engine.Running, engine.Waiting, engine.Blocked} {
-		in := spanOf(string(phase), queue)
-		from.Texts, to.Texts = append(from.Texts, in.from), append(to.Texts, in.to)
-	}
-	return first[int](ctx, s, `
-		SELECT CAST(sum((
-			SELECT count(*) FROM (
-				SELECT 1 FROM ?jobs WHERE lane >= c.low AND lane < c.high ORDER BY lane LIMIT (SELECT ?1)
-			) AS some_jobs
-		)) AS bigint) FROM ?0`, s.rows(from, to), limit)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/uptrace/bun"
 	"github.com/uptrace/bun/schema"
 
+	"github.com/pawl/pawl/internal/engine"
 	"github.com/pawl/pawl/migrations"
 )
 
@@ -18,6 +19,9 @@ type Dialect interface {
 	SQL() Statements
 	// AppendRows writes rows as something to select from.
 	AppendRows(b []byte, rows Rows) []byte
+	// Apply gives the statements that write changes, as [ChangeRows] describes them,
+	// and move the jobs that end. Between them they return the ids that they wrote.
+	Apply(changes []*engine.Change) []schema.QueryAppender
 
 	// Begin starts a transaction that will write. See store.Store.Atomically.
 	Begin(ctx context.Context, patience time.Duration) (*sql.Tx, error)
@@ -59,13 +63,9 @@ type Statements struct {
 	// Lookup selects the rows of table ?1 whose id is among the Rows ?0, by index
 	// whatever the statistics say. It is used as a table.
 	Lookup string
-	// Claim selects, as a condition on ?jobs AS j, the first ?1 jobs of the lanes ?0
-	// that pass the condition ?2.
+	// Claim gives node ?0 the first ?1 jobs of the lanes in the JSON array ?2, and returns
+	// them. It takes those whose priority is from ?3 down to ?4 and that were ready at ?5 or later.
 	Claim string
-	// Update writes the changes ?0 of jobs that go on, and Move the changes ?1 of
-	// jobs that end. Each returns the ids that it wrote. Both does the two at once.
-	// A database without it cannot delete in Move either, so the store does.
-	Update, Move, Both string
 	// Sample gives each lane of table ?0, named ?1, an estimated number of jobs.
 	Sample string
 }

@@ -84,11 +84,27 @@ func (s *Store) Lanes(ctx context.Context, phase engine.Phase) ([]store.Lane, er
 	return s.lanes(ctx, s.table("jobs"), spanOf(string(phase)))
 }
 
-// countIn counts a queue's jobs in one phase, up to limit.
-func (s *Store) countIn(ctx context.Context, phase engine.Phase, queue string, limit int) (int, error) {
-	in := spanOf(string(phase), queue)
+// Length implements store.Reports.
+func (s *Store) Length(ctx context.Context, queue string, limit int, lock bool) (int, error) {
+	if lock {
+		if err := s.lock(ctx, "length "+queue); err != nil {
+			return 0, err
+		}
+	}
+	return s.countIn(ctx, queue, limit, engine.Scheduled, engine.Ready, engine.Running, engine.Waiting, engine.Blocked)
+}
+
+// countIn counts a queue's jobs, up to limit in each phase. It is one statement, so
+// that a job that changes phase is counted once.
+func (s *Store) countIn(ctx context.Context, queue string, limit int, phases ...engine.Phase) (int, error) {
 	return first[int](ctx, s, `
-		SELECT count(*) FROM (
-			SELECT 1 FROM ?jobs WHERE lane >= ?0 AND lane < ?1 ORDER BY lane LIMIT (SELECT ?2)
-		) AS some_jobs`, in.from, in.to, limit)
+		SELECT CAST(sum((
+			SELECT count(*) FROM (
+				SELECT 1 FROM ?jobs WHERE lane >= c.low AND lane < c.high ORDER BY lane LIMIT (SELECT ?1)
+			) AS some_jobs
+		)) AS bigint) FROM ?0`,
+		s.rows(
+			text("low", phases, func(p engine.Phase) string { return spanOf(string(p), queue).from }),
+			text("high", phases, func(p engine.Phase) string { return spanOf(string(p), queue).to }),
+		), limit)
 }

@@ -10,9 +10,23 @@ import (
 )
 
 // Rows is a table of values that goes into a statement.
-type Rows struct {
-	Len     int
-	Columns []Column
+type Rows []Column
+
+// Len is the number of rows.
+func (r Rows) Len() int { return r[0].len() }
+
+// Written makes an argument that write appends to a statement.
+func (r Rows) Written(write func(b []byte, rows Rows) []byte) schema.QueryAppender {
+	return appender(func(b []byte) []byte {
+		size := 1024 // for the rest of the statement
+		for _, column := range r {
+			size += 10 * len(column.Ints)
+			for _, text := range column.Texts {
+				size += len(text) + len(text)/8 + 3
+			}
+		}
+		return write(slices.Grow(b, size), r)
+	})
 }
 
 // Column has Texts, or else Ints.
@@ -65,16 +79,7 @@ func number[T any, N ~int | ~int64](name string, items []T, value func(T) N) Col
 // rows makes an argument that a statement can select from, under the name c. It
 // must have at least one row.
 func (s *Store) rows(columns ...Column) schema.QueryAppender {
-	return appender(func(b []byte) []byte {
-		size := 2048 // for the rest of the statement
-		for _, column := range columns {
-			size += 17 * len(column.Ints)
-			for _, text := range column.Texts {
-				size += len(text) + len(text)/8 + 3
-			}
-		}
-		return s.dialect.AppendRows(slices.Grow(b, size), Rows{Len: columns[0].len(), Columns: columns})
-	})
+	return Rows(columns).Written(s.dialect.AppendRows)
 }
 
 // lookup makes an argument that selects a table's rows by id.

@@ -1,0 +1,125 @@
+package sqlstore
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/uptrace/bun"
+
+	"github.com/pawl/pawl/internal/store"
+)
+
+// Within implements store.Store.
+func (s *Store) Within(tx store.Conn) store.Store {
+	if wrapped, ok := tx.(bun.Tx); ok { // which would look for arguments in the text again
+		tx = wrapped.Tx
+	} else if wrapped, ok := tx.(*bun.Tx); ok {
+		tx = wrapped.Tx
+	}
+	return &Store{shared: s.shared, conn: s.dialect.Wrap(tx), foreign: true}
+}
+
+// Atomically implements store.Store.
+func (s *Store) Atomically(ctx context.Context, patience time.Duration, do func(store.Store) error) error {
+	return s.begin(ctx, patience, func(s *Store) error { return do(s) })
+}
+
+// briefly is the patience of the store's own transactions, which run no user code.
+// It bounds how long a frozen node can hold a row.
+const briefly = 5 * time.Second
+
+// atomically runs several statements as one.
+func (s *Store) atomically(ctx context.Context, do func(*Store) error) error {
+	return s.begin(ctx, briefly, do)
+}
+
+// write runs statements that write, with no transaction where there is only one
+// and the database can do without.
+func (s *Store) write(ctx context.Context, single bool, do func(*Store) error) error {
+	if single && s.sql.Lock != "" {
+		return do(s)
+	}
+	return s.atomically(ctx, do)
+}
+
+// writeOne runs one statement that writes.
+func (s *Store) writeOne(ctx context.Context, query string, args ...any) error {
+	return s.write(ctx, true, func(s *Store) error { return s.exec(ctx, query, args...) })
+}
+
+func (s *Store) begin(ctx context.Context, patience time.Duration, do func(*Store) error) error {
+	if s.tx != nil || s.foreign {
+		return do(s)
+	}
+	if s.sql.Lock == "" && !s.urgent {
+		select {
+		case s.line <- struct{}{}:
+			defer func() { <-s.line }()
+		case <-ctx.Done():
+			return fmt.Errorf("wait for another writer: %w", ctx.Err())
+		}
+	}
+	tx, err := s.dialect.Begin(ctx, patience)
+	if err != nil {
+		return err
+	}
+	return s.finish(tx, do)
+}
+
+// snapshot runs several reads on one view of the database.
+func (s *Store) snapshot(ctx context.Context, do func(*Store) error) error {
+	if s.tx != nil || s.foreign {
+		return do(s)
+	}
+	tx, err := s.db.DB.BeginTx(ctx, &sql.TxOptions{ReadOnly: true, Isolation: sql.LevelRepeatableRead})
+	if err != nil {
+		return err
+	}
+	return s.finish(tx, func(s *Store) error {
+		if s.sql.Snapshot != "" {
+			if err := s.exec(ctx, s.sql.Snapshot); err != nil {
+				return err
+			}
+		}
+		return do(s)
+	})
+}
+
+func (s *Store) finish(tx *sql.Tx, do func(*Store) error) error {
+	defer func() { _ = tx.Rollback() }()
+	if err := do(&Store{shared: s.shared, conn: s.dialect.Wrap(tx), tx: tx}); err != nil {
+		return err
+	}
+	return tx.Commit()
+}
+
+// lock takes a named lock until the transaction ends.
+func (s *Store) lock(ctx context.Context, name string) error {
+	if s.sql.Lock == "" {
+		return nil
+	}
+	return s.exec(ctx, s.sql.Lock, string(s.table(""))+name)
+}
+
+// Call implements store.Store.
+func (s *Store) Call(ctx context.Context, write func(context.Context, *sql.Tx) error) (refused, err error) {
+	refused = write(ctx, s.tx)
+	// Whatever the function says, only the connection knows whether it was lost,
+	// or whether an error that spoilt the transaction was swallowed.
+	probe := s.exec(ctx, `SELECT 1`)
+	switch {
+	case probe == nil:
+		return refused, nil
+	case ctx.Err() != nil:
+		return errors.Join(refused, context.Cause(ctx)), nil
+	case !s.Rejected(probe) && !errors.Is(probe, sql.ErrTxDone):
+		return nil, probe
+	case refused != nil:
+		return refused, nil
+	default:
+		return fmt.Errorf("it returned nil, but the transaction cannot go on: %w", probe), nil
+	}
+}
