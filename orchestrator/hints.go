@@ -1,9 +1,7 @@
 package orchestrator
 
 import (
-	"context"
 	"slices"
-	"time"
 
 	"github.com/pawl/pawl/internal/engine"
 	"github.com/pawl/pawl/internal/store"
@@ -43,34 +41,3 @@ func (h *hintSet) addChange(change *engine.Change) {
 		h.add(store.LookDue)
 	}
 }
-
-// poll is how often a process looks for what no hint has told it.
-const poll = 500 * time.Millisecond
-
-// bell wakes a loop. Rings that come while the loop is busy count as one.
-type bell chan struct{}
-
-func newBell() bell { return make(bell, 1) }
-
-func (b bell) ring() {
-	select {
-	case b <- struct{}{}:
-	default:
-	}
-}
-
-// sleep waits for d or a ring, and reports whether ctx is still alive. A nil bell never rings.
-func (b bell) sleep(ctx context.Context, d time.Duration) bool {
-	if d > 0 {
-		timer := time.NewTimer(d)
-		defer timer.Stop()
-		select {
-		case <-ctx.Done():
-		case <-b:
-		case <-timer.C:
-		}
-	}
-	return ctx.Err() == nil
-}
-
-func sleep(ctx context.Context, d time.Duration) bool { return bell(nil).sleep(ctx, d) }

@@ -159,92 +159,10 @@ func (r *runner) hear(hint store.Hint) {
 	}
 }
 
-// A pass does one round of a loop's work, and says how long to sleep after it.
-type pass func(context.Context) (time.Duration, error)
-
-// repeat runs a pass until ctx ends, backing off while it fails. A pass that is
-// under way then is left to finish, as it may have written something.
-func (r *runner) repeat(ctx context.Context, what string, wake bell, do pass) {
-	for failures := 0; ctx.Err() == nil; {
-		bounded, cancel := context.WithTimeout(r.life, r.timeout())
-		wait, err := do(bounded)
-		cancel()
-		if err == nil {
-			failures = 0
-			wake.sleep(ctx, wait)
-			continue
-		}
-		if failures%10 == 0 && ctx.Err() == nil {
-			r.log.WarnContext(ctx, "cannot "+what+"; trying again", "error", err)
-		}
-		sleep(ctx, min(retryWait(failures), r.config.Lease/10))
-		failures++
-	}
-}
-
-// paced keeps a pass to a tenth of the time. Reading the front of an index gets
-// slow while another client's old snapshot keeps dead entries in it.
-func paced(do pass) pass {
-	return func(ctx context.Context) (time.Duration, error) {
-		began := time.Now()
-		wait, err := do(ctx)
-		return max(wait, 10*time.Since(began)), err
-	}
-}
-
-// timeout bounds a call to the store, so that a stalled connection is given up.
-func (o *Orchestrator) timeout() time.Duration { return max(o.config.Lease, 5*time.Second) }
-
-// holdLimit is how long a node's transaction may keep a job locked while idle.
-// It is below the lease, so that a frozen node's jobs can be taken over.
-func (o *Orchestrator) holdLimit() time.Duration { return o.config.Lease / 2 }
-
-// retryWait is the pause after a failed call to the store.
-func retryWait(failures int) time.Duration {
-	return min(5*time.Millisecond<<min(failures, 8), time.Second)
-}
-
-// After the grace, handlers get lastWords to return from their cancelled contexts,
-// and the store gets lastWrites to take the releases.
-const (
-	lastWords  = time.Second
-	lastWrites = 3 * time.Second
-)
-
-var errShutdown = errors.New("the node is shutting down")
-
-func (r *runner) drain(loops *sync.WaitGroup) {
-	grace := time.AfterFunc(r.config.Grace, func() { r.lease.end(errShutdown) })
-	defer grace.Stop()
-	giveUp := time.Now().Add(max(r.config.Grace, 0) + lastWords)
-	loops.Wait()
-	for len(r.owned()) > 0 && time.Now().Before(giveUp) {
-		r.emptyBell.sleep(r.life, time.Until(giveUp))
-	}
-	var releases sync.WaitGroup
-	for _, t := range r.owned() {
-		releases.Go(t.abandon)
-	}
-	releases.Wait()
-}
-
 func (r *runner) owned() []*task {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return slices.Collect(maps.Keys(r.tasks))
-}
-
-// leave unregisters the node. Whatever it could not release is recovered by others.
-func (r *runner) leave() {
-	if r.lease.current() != nil {
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(r.life), time.Second)
-		defer cancel()
-		_, _ = r.report(ctx)
-		if err := r.store.RemoveNode(ctx, r.node, false); err != nil {
-			r.log.WarnContext(ctx, "cannot unregister the node; its lease will run out", "error", err)
-		}
-	}
-	r.lease.close()
 }
 
 // moment is the time and place of a decision made here.
