@@ -1,60 +1,18 @@
-// Package jobs is what the author of a job type touches. A type is a table of
-// states with a handler for each, made by [Define]; a job is one persisted walk
-// through that table, carrying data of the type's own from state to state.
-//
-// Package orchestrator adds jobs and runs them.
 package jobs
 
 import (
-	"cmp"
-	"context"
+	"encoding"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
-	"time"
 
 	"github.com/pawl/pawl/internal/engine"
 	"github.com/pawl/pawl/internal/opaque"
 	"github.com/pawl/pawl/states"
 )
-
-// Handlers is the table of a job type. It needs an entry for states.Pending, where
-// every job starts, and for each other state that it mentions but the three ends.
-type Handlers[T any] map[states.State]Handler[T]
-
-// Signals maps the name of a signal to the state it leads to.
-type Signals map[string]states.State
-
-// Handler says what a job does in one state. A state runs (Run), waits (On, Join,
-// After) or passes through (Next alone).
-type Handler[T any] struct {
-	// Run does the state's work. It runs at least once, so it should be safe to
-	// repeat, and it should return soon after ctx ends. When it returns nil the
-	// job's data is stored and the job moves on. Any other result discards what it
-	// did to the data since its last checkpoint; see [Permanent] and [Snooze].
-	Run func(ctx context.Context, job *Job[T]) error
-	// Next is where the job goes when Run succeeds, After passes or Join ends.
-	Next states.State
-	// Branches are the other states that [Job.Goto] may pick.
-	Branches []states.State
-	// Retry is the policy for this state. Its zero fields are taken from the type's.
-	Retry Retry
-	// Timeout ends Run's context and fails the attempt. Zero is none.
-	Timeout time.Duration
-
-	// On waits for the first of these signals.
-	On Signals
-	// After waits this long, unless a signal or the join comes first. See [Job.WaitFor].
-	After time.Duration
-	// Join waits until the children spawned since the last join have ended.
-	Join bool
-
-	// OnFailure is where the job goes when it would otherwise become a dead letter.
-	OnFailure states.State
-	// OnCancel is where a cancel leads in place of states.Canceled.
-	OnCancel states.State
-}
 
 // Definition is a job type with any data, as orchestrator.Config lists them.
 // Only *[Type] implements it.
@@ -67,11 +25,14 @@ type sealed = opaque.Holder[*engine.Type]
 
 type definition = opaque.Box[*engine.Type]
 
-// Type is a job type whose jobs carry a T, which must survive encoding/json.
+// Type is a job type whose jobs carry a T. That is stored by encoding/json, so only
+// exported fields reach the next state. A Type comes from [Define] or [Ref], never
+// changes, and is safe for concurrent use.
 type Type[T any] struct{ definition }
 
-// Define makes a job type. Mistakes in the table are reported by
-// orchestrator.New and by [Type.Graph].
+// Define makes a job type. Jobs are stored under its name, and in the names of its
+// states, so both must outlast a deploy; see [Renamed]. Mistakes in the definition
+// are reported by orchestrator.New and by [Type.Graph].
 func Define[T any](name string, handlers Handlers[T], options ...TypeOption) *Type[T] {
 	settings := typeSettings{spec: engine.Spec{Name: name}}
 	for _, option := range options {
@@ -80,7 +41,7 @@ func Define[T any](name string, handlers Handlers[T], options ...TypeOption) *Ty
 		}
 	}
 	t := &engine.Type{Name: name, Steps: map[states.State]engine.Step{}}
-	faults := []error{engine.CheckText("the name", name, engine.MaxName), settings.check()}
+	faults := []error{engine.CheckText("the name", name, engine.MaxName), settings.check(), checkData(reflect.TypeFor[T]())}
 	table := states.Table{}
 	for _, state := range slices.Sorted(maps.Keys(handlers)) {
 		h := handlers[state]
@@ -105,11 +66,22 @@ func Define[T any](name string, handlers Handlers[T], options ...TypeOption) *Ty
 	return &Type[T]{opaque.Wrap(t)}
 }
 
-func (h Handler[T]) check() error {
-	if h.Run == nil && (h.Timeout != 0 || h.Retry != Retry{}) {
-		return errors.New("it has a Timeout or a Retry but no Run; a wait is limited by After")
+// checkData refuses a struct of which encoding/json would silently store nothing.
+func checkData(data reflect.Type) error {
+	if data.Kind() == reflect.Pointer {
+		data = data.Elem()
 	}
-	return cmp.Or(h.Retry.check(), engine.CheckDuration("Timeout", h.Timeout), engine.CheckDuration("After", h.After))
+	methods := reflect.PointerTo(data)
+	if data.Kind() != reflect.Struct || data.NumField() == 0 ||
+		methods.Implements(reflect.TypeFor[json.Marshaler]()) || methods.Implements(reflect.TypeFor[encoding.TextMarshaler]()) {
+		return nil
+	}
+	for field := range data.Fields() {
+		if field.IsExported() || field.Anonymous {
+			return nil
+		}
+	}
+	return fmt.Errorf("%w: %s has no exported field, so none of it would be stored", engine.ErrBadData, data)
 }
 
 // Ref names a job type without its handlers, for a process that only adds jobs
@@ -135,7 +107,8 @@ func (t *Type[T]) Graph() (*states.Graph, error) {
 	}
 }
 
-// Data decodes the data of a job of this type.
+// Data decodes the data of a job, as its last transition or checkpoint left it.
+// A job of another type is an error.
 func (t *Type[T]) Data(info Info) (T, error) {
 	var data T
 	if info.Type != t.Name() {

@@ -20,7 +20,8 @@ const (
 	Done      Phase = "done"      // has ended
 )
 
-// Reason is why a job became a dead letter.
+// Reason is why a job became a dead letter, which is a job that has ended as FAILED.
+// A later release may add reasons.
 type Reason string
 
 // The reasons.
@@ -33,6 +34,7 @@ const (
 
 // Info is a snapshot of a job.
 type Info struct {
+	// ID is a UUID, made when the job is added.
 	ID       string `json:"id"`
 	Type     string `json:"type"`
 	Queue    string `json:"queue"`
@@ -59,6 +61,7 @@ type Info struct {
 	// Node is the owner of a running job.
 	Node string `json:"node,omitempty"`
 
+	// Data is as the last transition or checkpoint left it. [Type.Data] decodes it.
 	Data      json.RawMessage   `json:"data"`
 	Labels    map[string]string `json:"labels,omitempty"`
 	UniqueKey string            `json:"unique_key,omitempty"`
@@ -67,8 +70,10 @@ type Info struct {
 	// schedule that added it.
 	Parent   string `json:"parent,omitempty"`
 	Schedule string `json:"schedule,omitempty"`
-	TraceID  string `json:"trace_id,omitempty"`
+	// TraceID is the id of the job's OpenTelemetry trace, or empty if it has none.
+	TraceID string `json:"trace_id,omitempty"`
 
+	// Times are on the store's clock, in UTC, and zero where they do not apply.
 	CreatedAt time.Time `json:"created_at"`
 	UpdatedAt time.Time `json:"updated_at"`
 	// WakeAt is when a scheduled job is due, or a waiting one times out.
@@ -81,7 +86,8 @@ type Info struct {
 	Duplicate bool `json:"duplicate,omitempty"`
 }
 
-// Ended reports whether the job's phase is [Done].
+// Ended reports whether the job's phase is [Done]. Status alone does not say so, as it
+// is FAILED between attempts too.
 func (i Info) Ended() bool { return i.Phase == Done }
 
 // Progress is what the handler last reported. A Total of 0 is unknown.
@@ -98,45 +104,4 @@ type Cleanup struct {
 	Canceled bool   `json:"canceled,omitempty"`
 	Error    string `json:"error,omitempty"`
 	Reason   Reason `json:"reason,omitempty"`
-}
-
-// Cause is what a [Transition] records.
-type Cause string
-
-// The causes. Those marked * leave the job in its state.
-const (
-	ByHandler    Cause = "ran"         // the handler succeeded
-	ByPassing    Cause = "passed"      // the state passes through
-	ByFailure    Cause = "failed"      // the attempt failed
-	ByBackoff    Cause = "restored"    // the backoff was over
-	BySnooze     Cause = "snoozed"     // * the handler snoozed
-	ByInterrupt  Cause = "interrupted" // * the node shut down or lost its lease
-	ByCrash      Cause = "crashed"     // * the node died; to FAILED if that keeps happening
-	BySignal     Cause = "signaled"    // a signal was acted on
-	ByTimeout    Cause = "timed-out"   // the state's After passed
-	ByJoin       Cause = "joined"      // the children had ended
-	ByExpiry     Cause = "expired"     // the TTL ran out
-	ByCleanup    Cause = "clean-up"    // the OnFailure edge was taken
-	ByCancel     Cause = "canceled"    // a cancel was acted on
-	ByRetry      Cause = "retried"     // someone called Retry
-	ByReschedule Cause = "rescheduled" // * someone moved its due time
-	ByRename     Cause = "renamed"     // the state has a new name
-	ByOmission   Cause = "omitted"     // stands for the middle of a very long history
-)
-
-// Transition is one entry in a job's history.
-type Transition struct {
-	At    time.Time    `json:"at"`
-	Cause Cause        `json:"cause"`
-	From  states.State `json:"from"`
-	To    states.State `json:"to"`
-	// Attempt and Duration are zero where no handler ran.
-	Attempt  int           `json:"attempt,omitempty"`
-	Duration time.Duration `json:"duration_ns,omitempty"`
-	Node     string        `json:"node,omitempty"`
-	// Actor is who asked for it, as given to orchestrator.WithActor.
-	Actor string `json:"actor,omitempty"`
-	Error string `json:"error,omitempty"`
-	// Detail is the signal's name, the snooze, the new due time or why it was interrupted.
-	Detail string `json:"detail,omitempty"`
 }

@@ -4,11 +4,9 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"iter"
 	"log/slog"
-	"maps"
 	"strconv"
 	"time"
 
@@ -19,7 +17,11 @@ import (
 
 // Job is what a handler sees of its job, for one attempt. Only Progress and Logger
 // may be called from several goroutines, and nothing after the handler has returned.
+//
+// A test may make a Job itself and call a handler with it. The methods then store and
+// run nothing; package orchestratortest shows their effects.
 type Job[T any] struct {
+	// ID is the job's [Info.ID].
 	ID string
 	// Data is decoded afresh for each attempt, and stored when the handler returns nil.
 	Data T
@@ -37,36 +39,35 @@ type Job[T any] struct {
 	misuse  error // a bad argument to a method that returns no error
 }
 
-// attempt runs the handler between decoding and encoding the job's data.
-func (h Handler[T]) attempt(ctx context.Context, a *engine.Attempt) error {
-	record := a.Job
-	job := &Job[T]{
-		ID: record.ID, State: record.Status, Attempt: record.Attempt(), Labels: maps.Clone(record.Origin.Labels),
-		DueAt: record.DueAt().Std(), attempt: a,
+// current returns the runner's attempt or, for a Job that a test has made, one that
+// leads nowhere.
+func (j *Job[T]) current() *engine.Attempt {
+	if j.attempt == nil {
+		return &engine.Attempt{Job: &engine.Job{}, Host: noHost{}}
 	}
-	// This is not permanent: during a deploy another node may be able to read it.
-	if err := engine.Decode(record.Data, &job.Data); err != nil {
-		return fmt.Errorf("decode the job's data as %T: %w", job.Data, err)
-	}
-	if err := h.Run(ctx, job); err != nil {
-		return err
-	}
-	var err error
-	a.Data, err = engine.Encode(job.Data)
-	return Permanent(errors.Join(job.misuse, err))
+	return j.attempt
+}
+
+type noHost struct{}
+
+func (noHost) Logger() *slog.Logger                     { return slog.Default() }
+func (noHost) Progress(engine.Progress)                 {}
+func (noHost) Checkpoint(context.Context, string) error { return nil }
+func (noHost) Children(context.Context) iter.Seq2[Info, error] {
+	return func(func(Info, error) bool) {}
 }
 
 // Logger returns the orchestrator's logger with the job, its state and its trace attached.
-func (j *Job[T]) Logger() *slog.Logger { return j.attempt.Host.Logger() }
+func (j *Job[T]) Logger() *slog.Logger { return j.current().Host.Logger() }
 
 // Goto picks the state that follows a successful attempt, from the handler's
 // Next and Branches. Any other state fails the job for good.
-func (j *Job[T]) Goto(state states.State) { j.attempt.Goto = state }
+func (j *Job[T]) Goto(state states.State) { j.current().Goto = state }
 
 // Progress reports how far the handler is. A total of 0 or less is unknown. It
 // never blocks, and shows in [Info.Progress] within a second.
 func (j *Job[T]) Progress(done, total int64) {
-	j.attempt.Host.Progress(engine.Progress{Done: done, Total: max(total, 0)})
+	j.current().Host.Progress(engine.Progress{Done: done, Total: max(total, 0)})
 }
 
 // Checkpoint stores Data now, so that the next attempt starts from it. On an error
@@ -76,7 +77,7 @@ func (j *Job[T]) Checkpoint(ctx context.Context) error {
 	if err != nil {
 		return Permanent(fmt.Errorf("checkpoint: %w", err))
 	}
-	return j.attempt.Host.Checkpoint(ctx, data)
+	return j.current().Host.Checkpoint(ctx, data)
 }
 
 // OnCommit has write called in the transaction that stores this attempt's success,
@@ -84,35 +85,40 @@ func (j *Job[T]) Checkpoint(ctx context.Context) error {
 // error, or twice takes more than half a lease, the attempt fails. It may be called
 // again after a rollback, must not end tx, and should do nothing but use tx.
 func (j *Job[T]) OnCommit(write func(ctx context.Context, tx *sql.Tx) error) {
-	j.attempt.OnCommit = append(j.attempt.OnCommit, write)
+	j.current().OnCommit = append(j.current().OnCommit, write)
 }
 
 // IdempotencyKey is the same on every attempt at this visit to this state, and
 // differs for every other visit and job. Send it with calls to outside services.
-func (j *Job[T]) IdempotencyKey() string { return j.ID + "-" + strconv.Itoa(j.attempt.Job.Walk.Visit) }
+func (j *Job[T]) IdempotencyKey() string {
+	return j.ID + "-" + strconv.Itoa(j.current().Job.Walk.Visit)
+}
 
 // Spawn adds a child job in the transaction that stores this attempt's success.
-// The child inherits the job's labels, and is cancelled with it.
+// The child inherits the job's labels, and is cancelled with it. A request that is
+// at fault fails the job for good.
 func (j *Job[T]) Spawn(child Request) {
 	if err := child.Err(); err != nil {
 		j.misuse = fmt.Errorf("spawn: %w", err)
 		return
 	}
-	j.attempt.Spawns = append(j.attempt.Spawns, opaque.Get(child))
+	j.current().Spawns = append(j.current().Spawns, opaque.Get(child))
 }
 
 // WaitFor replaces, for this job, the After of the next state that has one.
+// A negative d fails the job for good.
 func (j *Job[T]) WaitFor(d time.Duration) {
 	if err := engine.CheckDuration("WaitFor", d); err != nil {
 		j.misuse = err
 		return
 	}
-	j.attempt.Wait = &d
+	j.current().Wait = &d
 }
 
 // Signal is a signal that a job has received.
 type Signal struct {
-	Name    string
+	Name string
+	// Payload is what the sender gave, as JSON: null for nil.
 	Payload json.RawMessage
 }
 
@@ -126,7 +132,7 @@ func (s Signal) Decode(into any) error {
 
 // Signal returns the signal that led to this state, if one did.
 func (j *Job[T]) Signal() (Signal, bool) {
-	letter := j.attempt.Job.Walk.Signal
+	letter := j.current().Job.Walk.Signal
 	if letter == nil {
 		return Signal{}, false
 	}
@@ -135,7 +141,7 @@ func (j *Job[T]) Signal() (Signal, bool) {
 
 // Cleanup returns why the job took an OnFailure or OnCancel edge, if it has.
 func (j *Job[T]) Cleanup() (Cleanup, bool) {
-	c := j.attempt.Job.Walk.Cleanup
+	c := j.current().Job.Walk.Cleanup
 	if c == nil {
 		return Cleanup{}, false
 	}
@@ -148,7 +154,7 @@ func (j *Job[T]) Cleanup() (Cleanup, bool) {
 // by a signal, some may not have ended.
 func (j *Job[T]) Children(ctx context.Context) iter.Seq2[Info, error] {
 	// engine.Host cannot name Info, so the runner offers this method beside it.
-	parent, _ := j.attempt.Host.(interface {
+	parent, _ := j.current().Host.(interface {
 		Children(context.Context) iter.Seq2[Info, error]
 	})
 	return parent.Children(ctx)

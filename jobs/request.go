@@ -41,6 +41,7 @@ func (r Request) With(options ...Option) Request {
 }
 
 // Err returns what is wrong with the request, as far as can be told without a store.
+// The error matches orchestrator.ErrInvalid or orchestrator.ErrBadData.
 func (r Request) Err() error {
 	if inner := opaque.Get(r); inner != nil {
 		return inner.Err

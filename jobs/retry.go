@@ -12,7 +12,8 @@ import (
 
 // Retry says how often a state is attempted and how long a job waits between
 // attempts. Waits double from Initial up to Max, with jitter that stays between
-// the two. The defaults keep trying for about half an hour.
+// the two. A zero field takes its default. The defaults keep trying for about
+// half an hour.
 type Retry struct {
 	// Attempts includes the first. The default is 15.
 	Attempts int

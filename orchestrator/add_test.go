@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"math/big"
 	"slices"
 	"strings"
 	"sync"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/pawl/pawl/jobs"
 	"github.com/pawl/pawl/orchestrator"
+	"github.com/pawl/pawl/orchestrator/orchestratortest"
 	"github.com/pawl/pawl/states"
 )
 
@@ -27,11 +29,15 @@ func TestNewNamesTheTypeAndStateOfABadDefinition(t *testing.T) {
 	for want, config := range map[string]orchestrator.Config{
 		`job type "good": it is listed twice`:                               types(good, single("good", nothing)),
 		`job type "bad": state "PENDING": it leads to state "LOADED"`:       bad(jobs.Handler[note]{Run: nothing, Next: states.Loaded}),
-		`job type "bad": state "PENDING": it has no way to an end`:          bad(jobs.Handler[note]{Run: nothing}),
+		`job type "bad": state "PENDING": it has no Next`:                   bad(jobs.Handler[note]{Run: nothing}),
 		`state "PENDING": invalid argument: Timeout is -1s`:                 bad(jobs.Handler[note]{Run: nothing, Next: states.Finished, Timeout: -time.Second}),
 		`state "PENDING": it has a Timeout or a Retry but no Run`:           bad(jobs.Handler[note]{Next: states.Finished, Timeout: time.Second}),
 		`Retry.Initial (1h0m0s) is above Retry.Max (1s)`:                    bad(jobs.Handler[note]{Next: states.Finished}, jobs.DefaultRetry(jobs.Retry{Initial: time.Hour, Max: time.Second})),
 		`state "OLD": it is renamed to "NEW", which has no handler`:         bad(jobs.Handler[note]{Next: states.Finished}, jobs.Renamed("OLD", "NEW")),
+		`Config.Types[0] is nil`:                                            types(nil),
+		`Config.Types[1] is nil`:                                            types(good, (*jobs.Type[note])(nil)),
+		`Config.Types[0] is nil or empty`:                                   types(new(jobs.Type[note])),
+		`Config.Middleware[0] is nil`:                                       {Middleware: []orchestrator.Middleware{nil}},
 		`Config.Workers is -1`:                                              {Workers: -1},
 		`Config.Lease is 1ms`:                                               {Lease: time.Millisecond},
 		`schedule "s": invalid argument: field Cron "0 0 30 2 *" can never`: {Schedules: []orchestrator.Schedule{{Name: "s", Cron: "0 0 30 2 *", Job: good.New(note{})}}},
@@ -118,6 +124,16 @@ func TestAwkwardDataAndNamesAreKeptExactly(t *testing.T) {
 		info := n.get(n.add(loose.New(map[string]any{"n": int64(1<<53 + 1)})))
 		equal(w, "wide integer", fmt.Sprint(must(loose.Data(info))["n"]), "9007199254740993")
 	})
+}
+
+func TestAFieldThatMarshalsThroughAPointerIsKept(t *testing.T) {
+	type sum struct{ Total big.Int }
+	kind := jobs.Define("sum", jobs.Handlers[sum]{states.Pending: {Next: states.Finished, Run: func(_ context.Context, job *jobs.Job[sum]) error {
+		job.Data.Total.Lsh(&job.Data.Total, 64)
+		return nil
+	}}})
+	info := orchestratortest.New(t, kind).Run(kind.New(sum{*big.NewInt(1)}))
+	equal(t, "data", string(info.Data), `{"Total":18446744073709551616}`)
 }
 
 func TestARefAddsToTheDefaultQueueOfTheStoredType(t *testing.T) {

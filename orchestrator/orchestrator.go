@@ -1,8 +1,3 @@
-// Package orchestrator adds, runs, watches and steers jobs.
-//
-// Make one [Orchestrator] for a process with [New]. Its calls work at once, on any
-// job in the store. [Orchestrator.Run] also makes the process a node, which runs
-// the handlers of its types; any number of nodes may share a store.
 package orchestrator
 
 import (
@@ -10,6 +5,8 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"reflect"
+	"slices"
 	"strings"
 	"sync/atomic"
 
@@ -43,7 +40,8 @@ type Orchestrator struct {
 // nodeSuffix random characters make a node id unique.
 const nodeSuffix = 10
 
-// New checks the configuration and the job types. It does no I/O.
+// New checks the configuration and the job types. It does no I/O and starts nothing,
+// so there is nothing to close but the store.
 func New(jobStore *persistence.Store, config Config) (*Orchestrator, error) {
 	if jobStore == nil || opaque.Get(jobStore) == nil {
 		return nil, fmt.Errorf("%w: no store; make one with postgres.Open or sqlite.Open", ErrInvalid)
@@ -58,14 +56,18 @@ func New(jobStore *persistence.Store, config Config) (*Orchestrator, error) {
 	}
 	var faults []error
 	for i, definition := range config.Types {
-		if definition == nil {
-			return nil, fmt.Errorf("%w: Config.Types[%d] is nil", ErrInvalid, i)
+		// An interface that holds a nil *jobs.Type is not nil itself.
+		if definition == nil || reflect.ValueOf(definition).IsZero() || opaque.Get(definition) == nil {
+			return nil, fmt.Errorf("%w: Config.Types[%d] is nil or empty; make it with jobs.Define", ErrInvalid, i)
 		}
 		t := opaque.Get(definition)
 		if o.types[t.Name] != nil {
 			faults = append(faults, fmt.Errorf("job type %q: it is listed twice", t.Name))
 		}
 		o.types[t.Name], faults = t, append(faults, t.Err)
+	}
+	if i := slices.IndexFunc(config.Middleware, func(m Middleware) bool { return m == nil }); i >= 0 {
+		faults = append(faults, fmt.Errorf("%w: Config.Middleware[%d] is nil", ErrInvalid, i))
 	}
 	for _, schedule := range config.Schedules {
 		_, err := o.planOf(schedule)

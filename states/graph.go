@@ -12,7 +12,7 @@ import (
 	"github.com/looplab/fsm"
 )
 
-// Kind is a reason to move.
+// Kind is a reason to move. A later release may add kinds.
 type Kind string
 
 // The kinds of [Event].
@@ -29,10 +29,11 @@ const (
 // Event is what makes a job move.
 type Event struct {
 	Kind Kind
+	// Name is the state of a Goto or a Restore, or the name of a Signal.
 	Name string
 }
 
-// String gives the event's name in the state machine.
+// String gives the kind and any name, as in "signal paid".
 func (e Event) String() string {
 	if e.Name == "" {
 		return string(e.Kind)
@@ -54,25 +55,27 @@ func (e Edge) ordinary() bool { return e.Event.Kind != GiveUp && e.Event.Kind !=
 var ErrIllegalMove = errors.New("the graph has no such move")
 
 // Graph is a validated [Table]. Beside the declared edges, every state may fail,
-// be restored from Failed, and be cancelled. It is safe for concurrent use.
+// be restored from Failed, and be cancelled. It never changes, and is safe for
+// concurrent use.
 type Graph struct {
 	table Table
 	// An FSM holds one current state and is slow to build, so each move borrows one.
 	machines sync.Pool
 }
 
-// NewGraph validates a table. Its error names every state at fault.
+// NewGraph validates a table and keeps a copy of it. Its error names every state at fault.
 func NewGraph(table Table) (*Graph, error) {
 	if err := table.validate(); err != nil {
 		return nil, err
 	}
-	g := &Graph{table: maps.Clone(table)}
+	g := &Graph{table: Table{}}
 	var events fsm.Events
 	allow := func(from State, event Event, to State) {
 		events = append(events, fsm.EventDesc{Name: event.String(), Src: []string{string(from)}, Dst: string(to)})
 	}
 	allow(Failed, Event{Kind: Cancel}, Canceled)
 	for s, rule := range table {
+		g.table[s] = rule.clone()
 		allow(s, Event{Kind: Fail}, Failed)
 		allow(Failed, Event{Kind: Restore, Name: string(s)}, s)
 		if rule.OnCancel == "" {
@@ -104,10 +107,10 @@ func (g *Graph) Move(from State, event Event) (State, error) {
 	return to, nil
 }
 
-// Rule returns the rule of a state, and whether the graph has one.
+// Rule returns a copy of the rule of a state, and whether the graph has one.
 func (g *Graph) Rule(s State) (Rule, bool) {
 	rule, ok := g.table[s]
-	return rule, ok
+	return rule.clone(), ok
 }
 
 // States lists the states that declared edges reach, nearest to Pending first

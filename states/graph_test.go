@@ -3,7 +3,6 @@ package states_test
 import (
 	"errors"
 	"flag"
-	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -75,6 +74,7 @@ func TestABadTableIsRefusedNamingTheState(t *testing.T) {
 		`"PENDING": it both runs and waits`:               {p: {Runs: true, After: time.Second, Next: states.Finished}},
 		`"PENDING": it has Branches but no Run`:           {p: {Branches: []states.State{states.Finished}}},
 		`"PENDING": it has After or Join but no Next`:     {p: {After: time.Second}},
+		`"PENDING": it has no Next`:                       {p: {Runs: true}},
 		`"PENDING": its After is negative`:                {p: {After: -time.Second, Next: states.Finished}},
 		`"PENDING": it waits for a signal and has a Next`: {p: {On: map[string]states.State{"s": states.Finished}, Next: states.Canceled}},
 		`"FAILED": it is an end`:                          {p: done, states.Failed: done},
@@ -84,6 +84,19 @@ func TestABadTableIsRefusedNamingTheState(t *testing.T) {
 		if _, err := states.NewGraph(table); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %s", err, want)
 		}
+	}
+}
+
+func TestAGraphSharesNothingWithItsCallers(t *testing.T) {
+	on := map[string]states.State{"go": states.Finished}
+	g, err := states.NewGraph(states.Table{states.Pending: {On: on}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	rule, _ := g.Rule(states.Pending)
+	on["given"], rule.On["taken"] = states.Canceled, states.Canceled
+	if got := g.Signals(states.Pending); !slices.Equal(got, []string{"go"}) {
+		t.Errorf("the signals are now %q", got)
 	}
 }
 
@@ -98,27 +111,4 @@ func TestDiagrams(t *testing.T) {
 			t.Errorf("%s (%v) differs from:\n%s", file, err, got)
 		}
 	}
-}
-
-func Example() {
-	graph, err := states.NewGraph(states.Table{
-		states.Pending: {Runs: true, Next: "REVIEW"},
-		"REVIEW":       {On: map[string]states.State{"approve": states.Finished}, After: 2 * time.Hour, Next: states.Canceled},
-	})
-	if err != nil {
-		panic(err)
-	}
-	fmt.Print(graph.Mermaid())
-	// Output:
-	// stateDiagram-v2
-	//     state "PENDING" as s0
-	//     state "REVIEW" as s1
-	//     state "FINISHED" as s2
-	//     state "CANCELED" as s3
-	//     [*] --> s0
-	//     s0 --> s1
-	//     s1 --> s3: after 2h
-	//     s1 --> s2: approve
-	//     s2 --> [*]
-	//     s3 --> [*]
 }

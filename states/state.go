@@ -1,8 +1,9 @@
 // Package states names the states of a job and holds the graph that says which
 // moves between them are legal. It does no I/O and reads no clock.
 //
-// Most programs use only [State] and its constants: package jobs builds the
-// [Graph] from a table of handlers.
+// Most programs use only [State] and its constants. Package jobs builds a [Graph]
+// from a table of handlers; a program reads one to draw it, with [Graph.Mermaid],
+// [Graph.DOT] or its own code over [Graph.States] and [Graph.Edges].
 package states
 
 import (

@@ -9,7 +9,8 @@ import (
 )
 
 // Rule says what a job does in one state and where it may go from there. A state
-// runs a handler, waits, or passes straight through to Next.
+// runs a handler, waits, or passes straight through to Next. Runs says that it has
+// a handler, and the other fields are those of jobs.Handler.
 type Rule struct {
 	Runs      bool             `json:"runs,omitempty"`
 	Next      State            `json:"next,omitempty"`
@@ -23,6 +24,11 @@ type Rule struct {
 
 // Waits reports whether the state waits for a signal, a time or its children.
 func (r Rule) Waits() bool { return len(r.On) > 0 || r.After != 0 || r.Join }
+
+func (r Rule) clone() Rule {
+	r.Branches, r.On = slices.Clone(r.Branches), maps.Clone(r.On)
+	return r
+}
 
 // Table is a graph as plain data, with a rule for every state but the three ends.
 type Table map[State]Rule
@@ -107,6 +113,8 @@ func (t Table) checkRule(s State) error {
 		return fmt.Errorf("its After is negative (%s)", rule.After)
 	case timedOrJoined && rule.Next == "":
 		return errors.New("it has After or Join but no Next to go to")
+	case rule.Next == "" && len(rule.Branches) == 0 && len(rule.On) == 0:
+		return fmt.Errorf("it has no Next; name the state that follows, which may be %s", Finished)
 	case len(rule.On) > 0 && rule.Next != "" && !timedOrJoined:
 		return errors.New("it waits for a signal and has a Next, but no After to say when to take it")
 	}

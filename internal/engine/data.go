@@ -28,7 +28,7 @@ func encode[T any](value T) (string, error) {
 	var b strings.Builder
 	encoder := json.NewEncoder(&b)
 	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(value)
+	err := encoder.Encode(&value) // or it would pass over a MarshalJSON with a pointer receiver
 	return strings.TrimSuffix(b.String(), "\n"), err
 }
 
