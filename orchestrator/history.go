@@ -8,7 +8,7 @@ import (
 )
 
 // History returns every transition and failed attempt of a job, oldest first. Past
-// some ten thousand entries, one of cause [jobs.ByOmission] stands for the middle.
+// some 1.2 MB of entries, one of cause [jobs.ByOmission] stands for the middle.
 func (o *Orchestrator) History(ctx context.Context, id string) (history []jobs.Transition, err error) {
 	defer during(&err, "read the history of job", id)
 	job, err := o.own().get(ctx, id)

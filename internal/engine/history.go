@@ -30,7 +30,6 @@ const (
 	ByRetry      Cause = "retried"
 	ByReschedule Cause = "rescheduled"
 	ByRename     Cause = "renamed"
-	ByOmission   Cause = "omitted"
 )
 
 // Entry is one line of a job's history.
