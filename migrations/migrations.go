@@ -3,7 +3,8 @@
 // Most programs call Migrate on their store and never import this package. To
 // use a migration tool of your own, give it the files of [FS], or the text from
 // [List] if the tables have another prefix or schema. Run each migration once,
-// in order and in a transaction; each records itself.
+// in order and in a transaction; each records itself. Send it whole: some hold
+// functions, which a tool that splits statements at semicolons would cut.
 package migrations
 
 import (
@@ -31,11 +32,14 @@ const (
 // DefaultPrefix begins the name of every table and index in [FS].
 const DefaultPrefix = "pawl_"
 
-// Migration is one step. Versions count from 1.
+// Migration is one step forward; there are none back. Once released it never changes.
 type Migration struct {
+	// Version counts from 1, with no gaps.
 	Version int
-	Name    string
-	SQL     string
+	// Name is the name of its file in [FS].
+	Name string
+	// SQL is several statements, to be sent as one text with no arguments.
+	SQL string
 }
 
 var (
@@ -45,7 +49,7 @@ var (
 )
 
 // List returns the migrations for tables whose names begin with prefix, in a
-// PostgreSQL schema. An empty schema is the connection's own.
+// PostgreSQL schema, which must exist. An empty schema is the connection's own.
 func List(database Database, prefix, schema string) ([]Migration, error) {
 	switch {
 	case !validPrefix.MatchString(prefix):

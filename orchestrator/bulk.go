@@ -21,13 +21,15 @@ func (o *Orchestrator) RetryAll(ctx context.Context, filter Filter) (n int, err 
 	return o.bulk(ctx, filter, o.decide(engine.Retry{Actor: actorOf(ctx)}))
 }
 
-// CancelAll cancels the live jobs and dead letters that match filter.
+// CancelAll cancels the live jobs and dead letters that match filter, and returns how
+// many. The zero Filter matches every job.
 func (o *Orchestrator) CancelAll(ctx context.Context, filter Filter) (n int, err error) {
 	defer during(&err, "cancel jobs", "")
 	return o.bulk(ctx, filter, o.decide(engine.Cancel{Actor: actorOf(ctx)}))
 }
 
-// DeleteAll deletes the ended jobs that match filter.
+// DeleteAll deletes the ended jobs that match filter, and returns how many. The zero
+// Filter matches every job.
 func (o *Orchestrator) DeleteAll(ctx context.Context, filter Filter) (n int, err error) {
 	defer during(&err, "delete jobs", "")
 	filter.Phase = cmp.Or(filter.Phase, jobs.Done)

@@ -7,7 +7,8 @@ import (
 	"github.com/pawl/pawl/internal/engine"
 )
 
-// Errors to test for with errors.Is. A call that returns one of them has stored nothing.
+// Errors to test for with errors.Is. A call on one job, queue or schedule that returns
+// one of them has stored nothing; nor has AddMany.
 var (
 	// ErrInvalid says that an argument is out of range or malformed. The message names it.
 	ErrInvalid = engine.ErrInvalid

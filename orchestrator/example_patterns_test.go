@@ -71,12 +71,30 @@ func Example_unpaidOrder() {
 	ice := must(orch.Add(ctx, orderJob.New(Order{"ice cream"})))
 	fmt.Println(must(orch.Wait(ctx, ice.ID)).Status)
 	fmt.Println("too late:", errors.Is(orch.Signal(ctx, ice.ID, "paid", nil), orchestrator.ErrTooLate))
+
+	fmt.Print(must(orderJob.Graph()).Mermaid())
 	// Output:
 	// ship book for 1250
 	// FINISHED
 	// restock ice cream
 	// CANCELED
 	// too late: true
+	// stateDiagram-v2
+	//     state "PENDING" as s0
+	//     state "UNPAID" as s1
+	//     state "EXPIRED" as s2
+	//     state "PAID" as s3
+	//     state "FINISHED" as s4
+	//     state "CANCELED" as s5
+	//     [*] --> s0
+	//     s0 --> s1
+	//     s1 --> s2: after 30m
+	//     s1 --> s3: paid
+	//     s1 --> s2: on cancel
+	//     s2 --> s5
+	//     s3 --> s4
+	//     s4 --> [*]
+	//     s5 --> [*]
 }
 
 // A command is due in an hour, is then run at once, and keeps its result.
@@ -244,4 +262,12 @@ func ExampleOrchestrator_SetSchedule() {
 	next := must(orch.Schedules(ctx))[0].Next[0]
 	fmt.Println(next.In(must(time.LoadLocation("Europe/Berlin"))).Format("15:04"))
 	// Output: 06:00
+}
+
+// must is for calls whose failure needs no more than its stack.
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
 }

@@ -15,10 +15,12 @@ import (
 // Filter selects the jobs that match all its fields that are set.
 type Filter struct {
 	Type, Queue string
-	Status      states.State
-	Phase       jobs.Phase
+	// Status FAILED also matches jobs that wait for their next attempt.
+	Status states.State
+	Phase  jobs.Phase
 	// Reason selects dead letters. All of them are Status FAILED with Phase done.
 	Reason jobs.Reason
+	// Labels must all be on a job, with these values.
 	Labels map[string]string
 	// Parent is a job's id, and Schedule a schedule's name.
 	UniqueKey, OrderKey, Parent, Schedule string

@@ -88,14 +88,6 @@ func (w *world) ok(err error) {
 	}
 }
 
-// must is for calls whose failure needs no more than its stack.
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func (w *world) is(err, want error) {
 	if !errors.Is(err, want) {
 		w.Helper()

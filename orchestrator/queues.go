@@ -16,7 +16,8 @@ import (
 
 // Queue is a queue's settings, which hold across all nodes. Zero is no limit.
 type Queue struct {
-	Name        string `json:"name"`
+	Name string `json:"name"`
+	// Description is shown to people, and has no effect.
 	Description string `json:"description,omitempty"`
 	// Paused lets running handlers finish and starts no others. Jobs can still be added.
 	Paused bool `json:"paused"`
@@ -56,7 +57,7 @@ func (q Queue) check() error {
 
 // UpdateQueue changes a queue's settings, making the queue if need be, and returns
 // them. edit is given the present ones, in a transaction, and cannot rename the
-// queue. Every node follows within a second.
+// queue. Settings out of range are [ErrInvalid]. Every node follows within a second.
 func (o *Orchestrator) UpdateQueue(ctx context.Context, name string, edit func(*Queue)) (queue Queue, err error) {
 	defer during(&err, "update queue", name)
 	err = o.reviseQueue(ctx, name, func() error {
@@ -74,13 +75,14 @@ func (o *Orchestrator) UpdateQueue(ctx context.Context, name string, edit func(*
 	return queue, err
 }
 
-// PauseQueue sets [Queue.Paused].
+// PauseQueue sets [Queue.Paused]. Like UpdateQueue it makes the queue if need be, so
+// that one can be paused before its first job.
 func (o *Orchestrator) PauseQueue(ctx context.Context, name string) error {
 	_, err := o.UpdateQueue(ctx, name, func(q *Queue) { q.Paused = true })
 	return err
 }
 
-// ResumeQueue clears [Queue.Paused].
+// ResumeQueue clears [Queue.Paused], making the queue if need be.
 func (o *Orchestrator) ResumeQueue(ctx context.Context, name string) error {
 	_, err := o.UpdateQueue(ctx, name, func(q *Queue) { q.Paused = false })
 	return err

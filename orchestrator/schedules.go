@@ -15,6 +15,7 @@ import (
 // Schedule adds a job at each tick of a cron expression or an interval: one job,
 // however many nodes there are. The handler finds the tick in [jobs.Job.DueAt].
 type Schedule struct {
+	// Name identifies the schedule in the store.
 	Name string
 	// Cron has five fields (minute, hour, day of month, month, day of week) or is a
 	// word such as @daily. When both days are restricted, either is enough.
@@ -26,6 +27,7 @@ type Schedule struct {
 	// Job is added at each tick. It can have no delay and no unique key.
 	Job jobs.Request
 
+	// The defaults are [MissedLatest] and [OverlapSkip].
 	Missed  Missed
 	Overlap Overlap
 }

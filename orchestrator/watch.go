@@ -9,7 +9,8 @@ import (
 )
 
 // Wait returns a job once it has ended, whichever way: a dead letter is not an
-// error. It works from any process, and outlasts an outage of the database.
+// error. It works from any process, and outlasts an outage of the database. If ctx
+// ends first, it returns the job as last seen and ctx's error; the job goes on.
 func (o *Orchestrator) Wait(ctx context.Context, id string) (last jobs.Info, err error) {
 	for info, err := range o.Watch(ctx, id) {
 		if err != nil {

@@ -1,6 +1,10 @@
 // Package persistence is where jobs are kept. Make a [Store] with package
 // persistence/postgres or persistence/sqlite, call [Store.Migrate], and give it
 // to orchestrator.New.
+//
+// A store is a set of tables, which can share a database with the program's own; see
+// [Prefix] and [Schema]. Read and change jobs only through an orchestrator, as the
+// layout of the tables may change with any migration.
 package persistence
 
 import (
@@ -38,10 +42,12 @@ func (s *Store) sql() *sqlstore.Store {
 func (s *Store) Migrate(ctx context.Context) error { return s.sql().Migrate(ctx) }
 
 // DB returns the store's connection pool, for a program that keeps its own tables
-// in the same database and adds jobs in its own transactions.
+// in the same database and adds jobs in its own transactions. Leave closing it to
+// [Store.Close], or to whoever made it.
 func (s *Store) DB() *sql.DB { return s.sql().DB() }
 
-// Close frees what the store has opened. A pool that it was given stays open.
+// Close frees what the store has opened. A pool that it was given stays open. Call it
+// once every Run on the store has returned.
 func (s *Store) Close() error { return s.sql().Close() }
 
 type setter = opaque.Box[func(*sqlstore.Options)]

@@ -1,9 +1,18 @@
 // Package orchestratortest tests job types with no server and no sleeping.
 //
+//	env := orchestratortest.New(t, OrderJob)
+//	order := env.Run(OrderJob.New(Order{}))
+//	env.Signal(order.ID, "paid", nil)
+//	env.AssertPath(order.ID, states.Pending, Unpaid, Paid, states.Finished)
+//
 // An [Env] is the real engine on a temporary SQLite file, with a clock that moves
 // only when told to. Nothing runs in the background: handlers run one at a time, on
 // the test's goroutine, inside Run, Step and Advance. A handler's Timeout is the one
 // thing that still follows real time.
+//
+// A failed attempt leaves the job FAILED until [Env.Advance] has passed its backoff.
+// OnCommit functions write to the SQLite file, so make their tables there first,
+// through Env.Store.DB.
 package orchestratortest
 
 import (
@@ -24,10 +33,12 @@ import (
 	"github.com/pawl/pawl/states"
 )
 
-// Env runs jobs for one test. Its methods fail the test on an error.
+// Env runs jobs for one test. Its methods end the test on an error, so call them
+// from the test's goroutine. A job that fails is no error.
 type Env struct {
 	// Orchestrator is for the code under test, and for calls whose errors a test
-	// wants to see. Do not call its Run.
+	// wants to see. Do not call its Run. Its Wait runs no handler, and so blocks
+	// on a job that has not ended.
 	Orchestrator *orchestrator.Orchestrator
 	// Store has the database in which OnCommit functions write.
 	Store *persistence.Store
@@ -37,17 +48,21 @@ type Env struct {
 	now    atomic.Int64
 }
 
-// New makes an Env for some job types.
+// New makes an Env for some job types, with a store of its own that is removed when
+// the test ends.
 func New(t testing.TB, types ...jobs.Definition) *Env {
 	t.Helper()
-	return NewWith(t, orchestrator.Config{Types: types}, time.Now())
+	return NewWith(t, orchestrator.Config{Types: types}, time.Time{})
 }
 
-// NewWith makes an Env with a full configuration, whose clock begins at start.
-// Logs go to the test's output unless config has a Logger.
+// NewWith makes an Env with a full configuration, whose clock begins at start, or now
+// if that is zero. Logs go to the test's output unless config has a Logger.
 func NewWith(t testing.TB, config orchestrator.Config, start time.Time) *Env {
 	t.Helper()
 	e := &Env{t: t}
+	if start.IsZero() {
+		start = time.Now()
+	}
 	e.now.Store(start.UnixMicro())
 	var err error
 	e.Store, err = sqlite.Open(t.Context(), filepath.Join(t.TempDir(), "jobs.db"))

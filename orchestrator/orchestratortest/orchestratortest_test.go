@@ -1,8 +1,7 @@
 package orchestratortest_test
 
 import (
-	"context"
-	"errors"
+	"fmt"
 	"testing"
 	"time"
 
@@ -11,41 +10,6 @@ import (
 	"github.com/pawl/pawl/orchestrator/orchestratortest"
 	"github.com/pawl/pawl/states"
 )
-
-const (
-	Unpaid  states.State = "UNPAID"
-	Paid    states.State = "PAID"
-	Expired states.State = "EXPIRED"
-)
-
-type Order struct {
-	Outages int
-	Steps   string
-}
-
-func step(_ context.Context, job *jobs.Job[Order]) error {
-	if job.Attempt <= job.Data.Outages {
-		return errors.New("the warehouse is away")
-	}
-	job.Data.Steps += string(job.State) + " "
-	return nil
-}
-
-var OrderJob = jobs.Define("order", jobs.Handlers[Order]{
-	states.Pending: {Run: step, Next: Unpaid},
-	Unpaid:         {On: jobs.Signals{"paid": Paid}, After: 30 * time.Minute, Next: Expired, OnCancel: Expired},
-	Paid:           {Run: step, Next: states.Finished},
-	Expired:        {Run: step, Next: states.Canceled},
-})
-
-func TestAnUnpaidOrderExpires(t *testing.T) {
-	env := orchestratortest.New(t, OrderJob)
-	order := env.Run(OrderJob.New(Order{}))
-	env.Advance(30*time.Minute - time.Microsecond)
-	env.AssertPath(order.ID, states.Pending, Unpaid)
-	env.Advance(time.Microsecond)
-	env.AssertPath(order.ID, states.Pending, Unpaid, Expired, states.Canceled)
-}
 
 func TestSignalAndCancel(t *testing.T) {
 	env := orchestratortest.New(t, OrderJob)
@@ -105,4 +69,15 @@ func TestAssertPathCanFail(t *testing.T) {
 	if env.AssertPath(env.Run(OrderJob.New(Order{})).ID, states.Pending, Paid); !watched.failed {
 		t.Error("a wrong path passed")
 	}
+}
+
+// inTest lends an Example a testing.TB, of which only a benchmark can be had outside
+// a test. Skipping keeps it to one round.
+func inTest(test func(t testing.TB)) {
+	testing.Benchmark(func(b *testing.B) {
+		if test(b); b.Failed() {
+			fmt.Println("the test failed")
+		}
+		b.SkipNow()
+	})
 }

@@ -1,5 +1,9 @@
 // Package postgres keeps jobs in PostgreSQL 15 or later.
 //
+// [Open] takes a URL, [New] a *sql.DB and [FromPool] a pgx pool. Each gives a store
+// to migrate and pass to orchestrator.New. Importing this package registers the
+// database/sql driver "pgx".
+//
 // It needs no extension and no session setting, so it works through PgBouncer in
 // transaction mode. A running orchestrator opens two connections beside the pool:
 // one renews its lease, and one listens for other processes.

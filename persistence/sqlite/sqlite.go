@@ -1,6 +1,10 @@
 // Package sqlite keeps jobs in a SQLite file, with no server and no cgo. Any
 // number of processes on one machine may share the file. It must not be on a
 // network file system.
+//
+// [Open] takes a path and [New] a *sql.DB. Each gives a store to migrate and pass to
+// orchestrator.New. It has every feature of a store on PostgreSQL, but one writer at
+// a time: while your own transaction is open, make calls only through WithTx.
 package sqlite
 
 import (
