@@ -16,7 +16,7 @@ type channelSettings struct {
 	Email   *emailSettings `yaml:"email"`
 }
 
-// emailSettings convert to email.Options.
+// emailSettings convert to email.Config.
 type emailSettings struct {
 	Host     string         `yaml:"host"`
 	Port     int            `yaml:"port"`
@@ -30,11 +30,11 @@ type emailSettings struct {
 func (s channelSettings) channel() (export.Channel, error) {
 	switch {
 	case s.Webhook != "" && s.Slack == "" && s.Email == nil:
-		return webhook.New(webhook.Options{URL: s.Webhook, Secret: s.Secret})
+		return webhook.New(webhook.Config{URL: s.Webhook, Secret: s.Secret})
 	case s.Slack != "" && s == channelSettings{Slack: s.Slack}:
-		return slack.New(s.Slack)
+		return slack.New(slack.Config{URL: s.Slack})
 	case s.Email != nil && s == channelSettings{Email: s.Email}:
-		return email.New(email.Options(*s.Email))
+		return email.New(email.Config(*s.Email))
 	}
 	return nil, errors.New("it needs exactly one of webhook (with its secret), slack and email")
 }

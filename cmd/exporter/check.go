@@ -61,7 +61,7 @@ func (a *app) checkStore(ctx context.Context) error {
 // spoolCheck tries the spool as if it were a destination.
 func spoolCheck(path string) check {
 	return check{"spool", checkFunc(func(ctx context.Context) error {
-		folder, err := dir.New(dir.Options{Path: path})
+		folder, err := dir.New(dir.Config{Path: path})
 		if err != nil {
 			return err
 		}

@@ -39,8 +39,8 @@ type retrySettings struct {
 }
 
 type sourceSettings struct {
-	URL      string `yaml:"url"`
-	AllowSQL bool   `yaml:"allow_sql"`
+	URL          string `yaml:"url"`
+	AllowQueries bool   `yaml:"allow_queries"`
 }
 
 // A setup is a configuration that has been checked, and all that it describes.

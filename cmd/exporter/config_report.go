@@ -16,7 +16,7 @@ type reportSettings struct {
 	Params      map[string]paramSettings `yaml:"params"`
 	Timeout     duration                 `yaml:"timeout"`
 	MaxRows     int64                    `yaml:"max_rows"`
-	Timezone    string                   `yaml:"timezone"`
+	Zone        string                   `yaml:"zone"`
 	formatSettings
 	Destination string   `yaml:"destination"`
 	File        string   `yaml:"file"`
@@ -34,8 +34,8 @@ type paramSettings struct {
 }
 
 var paramTypes = map[string]bool{
-	string(export.StringParam): true, string(export.IntParam): true, string(export.DecimalParam): true,
-	string(export.BoolParam): true, string(export.DateParam): true, string(export.TimestampParam): true,
+	string(export.TextParam): true, string(export.IntParam): true, string(export.DecimalParam): true,
+	string(export.BoolParam): true, string(export.DateParam): true, string(export.InstantParam): true,
 }
 
 // report makes one report, recording its faults in the document.
@@ -56,14 +56,14 @@ func (s *setup) report(name string) export.Report {
 	}
 	for _, name := range inOrder(doc, key+".params", settings.Params) {
 		p := settings.Params[name]
-		refer(doc, key+".params."+name+".type", "type", string(cmp.Or(p.Type, export.StringParam)), paramTypes)
+		refer(doc, key+".params."+name+".type", "type", string(cmp.Or(p.Type, export.TextParam)), paramTypes)
 		r.Params = append(r.Params, export.Param{
 			Name: name, Description: p.Description, Type: p.Type, Default: p.Default, Optional: p.Optional, Choices: p.Choices,
 		})
 	}
 	var err error
-	r.Zone, err = loadZone(settings.Timezone)
-	doc.check(key+".timezone", err)
+	r.Zone, err = loadZone(settings.Zone)
+	doc.check(key+".zone", err)
 	r.Format, err = settings.format(settings.File)
 	doc.check(key+".format", err)
 
@@ -73,21 +73,21 @@ func (s *setup) report(name string) export.Report {
 		doc.failf(queryKey, "give query or query_file, not both")
 	case settings.QueryFile != "":
 		queryKey = key + ".query_file"
-		r.SQL, err = readText(doc.resolve(settings.QueryFile))
+		r.Query, err = readText(doc.resolve(settings.QueryFile))
 		doc.check(queryKey, err)
 	case settings.Query != "":
-		r.SQL = settings.Query
-	case s.config.Sources[settings.Source].AllowSQL:
-		r.AllowSQL = true
+		r.Query = settings.Query
+	case s.config.Sources[settings.Source].AllowQueries:
+		r.AllowQueries = true
 	default:
-		doc.failf(queryKey, "give query or query_file; only a source with allow_sql takes queries from callers")
+		doc.failf(queryKey, "give query or query_file; only a source with allow_queries takes queries from callers")
 	}
 
 	if len(doc.problems) > faults || r.Source == nil || r.Destination == nil {
 		return r
 	}
 	if fault, ok := errors.AsType[*export.FieldError](r.Validate()); ok {
-		at := map[string]string{"SQL": queryKey, "File": key + ".file", "Params": key + ".params." + fault.Param}
+		at := map[string]string{"Query": queryKey, "File": key + ".file", "Params": key + ".params." + fault.Param}
 		doc.check(cmp.Or(at[fault.Field], key), fault.Err)
 	}
 	return r

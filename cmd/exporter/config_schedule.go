@@ -28,7 +28,7 @@ func (s *setup) addSchedule(report string) {
 		}
 		schedule.Every = time.Duration(every)
 	} else {
-		schedule.Cron, schedule.Zone = settings.Schedule, settings.Timezone
+		schedule.Cron, schedule.Zone = settings.Schedule, settings.Zone
 	}
 	_, err := calendar.New(schedule.Cron, schedule.Zone, schedule.Every)
 	s.doc.check(key, err)

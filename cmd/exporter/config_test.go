@@ -37,14 +37,14 @@ func TestAConfigErrorGivesFileLineAndKey(t *testing.T) {
 		{":day AS", ":dya AS", `13: reports.sales.query: the query uses :dya, and there is no such parameter`},
 		{"SELECT", "DELETE", `13: reports.sales.query: an export only reads`},
 		{"query: SELECT :day AS día", "query_file: lost.sql", `13: reports.sales.query_file: open lost.sql`},
-		{"    query: SELECT :day AS día\n", "", `10: reports.sales.query: give query or query_file; only a source with allow_sql`},
+		{"    query: SELECT :day AS día\n", "", `10: reports.sales.query: give query or query_file; only a source with allow_queries`},
 		{"", "    channels: [hook, hok]", `16: reports.sales.channels: there is no channel "hok"; did you mean "hook"?`},
 		{"", "    queue: hevy", `16: reports.sales.queue: there is no queue "hevy"; did you mean "heavy"?`},
 		{"", "    format: parqet", `16: reports.sales.format: there is no format "parqet"; did you mean "parquet"?`},
 		{"", "    file: ../a.csv", `16: reports.sales.file: the file name "../a.csv" must stay within`},
 		{"", "    file: {date}", `16: reports.sales.file: it must be a single value; put it in quotes`},
 		{"", "    timeout: 5", `16: reports.sales.timeout: it is not a length of time`},
-		{"", "    timezone: Mars", `16: reports.sales.timezone: "Mars" is not a time zone`},
+		{"", "    zone: Mars", `16: reports.sales.zone: "Mars" is not a time zone`},
 		{"", "    bom: perhaps", `16: reports.sales.bom: it must be true or false`},
 		{"", "    source: shop", `16: reports.sales.source: it is already set on line 11`},
 		{"", `    schedule: "0 6 * * *"`, `16: reports.sales.schedule: `},
@@ -89,7 +89,7 @@ func TestAConfigReadsTheSameHoweverItWasSaved(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}
-		if r := setup.exporter.Reports()[0]; r.SQL != "SELECT :day AS día" || r.Params[0].Type != "date" {
+		if r := setup.exporter.Reports()[0]; r.Query != "SELECT :day AS día" || r.Params[0].Type != "date" {
 			t.Errorf("%s gave %+v", name, r)
 		}
 	}
@@ -105,8 +105,8 @@ func TestVariablesStayValuesAndOutOfQueries(t *testing.T) {
 		t.Fatal(err)
 	}
 	r := setup.exporter.Reports()[0]
-	if r.Description != "a: #b\n\"${c} ${KEPT} or this $5" || !strings.Contains(r.SQL, "${HOME}") || setup.config.Workers != 7 {
-		t.Errorf("got %q, %q and %d", r.Description, r.SQL, setup.config.Workers)
+	if r.Description != "a: #b\n\"${c} ${KEPT} or this $5" || !strings.Contains(r.Query, "${HOME}") || setup.config.Workers != 7 {
+		t.Errorf("got %q, %q and %d", r.Description, r.Query, setup.config.Workers)
 	}
 }
 

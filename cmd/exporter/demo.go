@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
 	_ "embed"
@@ -32,16 +31,12 @@ func (a *app) demoCommand() *cobra.Command {
 		Short: "Run a few exports from a sample database, failures included",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			// A job store in EXPORTER_DB is someone's real one.
-			a.db = cmp.Or(a.db, filepath.Join(dir, "jobs.db"))
+			if a.db == "" { // a job store in the environment is someone's real one
+				a.db, a.flagsOnly = filepath.Join(dir, "jobs.db"), true
+			}
 			if serve || listen != "" {
 				return a.demoServe(cmd.Context(), dir, listen)
 			}
-			stop, err := startTracing(cmd.Context(), a.log)
-			if err != nil {
-				return err
-			}
-			defer stop()
 			return a.demo(cmd.Context(), dir)
 		},
 	}

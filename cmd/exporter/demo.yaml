@@ -37,5 +37,5 @@ reports:
     source: shop
     query: SELECT * FROM refunds
     destination: local
-    timezone: Europe/Berlin
+    zone: Europe/Berlin
     schedule: "0 6 * * 1-5"

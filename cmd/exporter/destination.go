@@ -37,7 +37,7 @@ func (s destinationSettings) destination() (export.Destination, error) {
 	case urlScheme.MatchString(s.Dir):
 		return nil, errors.New("a destination is a directory or an s3:// URL")
 	case s.Dir != "":
-		return dir.New(dir.Options{Path: s.Dir, URL: s.URL})
+		return dir.New(dir.Config{Path: s.Dir, URL: s.URL})
 	}
 	if s.AccessKey == "" && s.SecretKey == "" {
 		s.AccessKey, s.SecretKey = os.Getenv("AWS_ACCESS_KEY_ID"), os.Getenv("AWS_SECRET_ACCESS_KEY")
@@ -50,7 +50,7 @@ func (s destinationSettings) destination() (export.Destination, error) {
 	if strings.Contains(bucket, "@") {
 		return nil, errors.New("write an S3 destination as s3://bucket/path, without keys")
 	}
-	return s3.New(s3.Options{
+	return s3.New(s3.Config{
 		Bucket: bucket, Prefix: prefix, Endpoint: s.endpoint(),
 		Region:    cmp.Or(s.Region, os.Getenv("AWS_REGION"), os.Getenv("AWS_DEFAULT_REGION")),
 		AccessKey: s.AccessKey, SecretKey: s.SecretKey, SessionToken: s.SessionToken, IAM: s.IAM,

@@ -25,7 +25,7 @@ type formatSettings struct {
 	Format    string `yaml:"format"`
 	Delimiter string `yaml:"delimiter"`
 	BOM       bool   `yaml:"bom"`
-	Null      string `yaml:"null_text"`
+	NullText  string `yaml:"null_text"`
 	RawText   bool   `yaml:"raw_text"`
 }
 
@@ -64,7 +64,7 @@ func (s formatSettings) format(file string) (export.Format, error) {
 		return nil, fmt.Errorf("there is no format %q; %s", name, suggest(name, formatNames))
 	}
 	switch {
-	case name != "csv" && name != "tsv" && (s.Delimiter != "" || s.BOM || s.Null != ""):
+	case name != "csv" && name != "tsv" && (s.Delimiter != "" || s.BOM || s.NullText != ""):
 		return nil, fmt.Errorf("a delimiter, a byte-order mark and a text for NULL are for csv and tsv, not %s", name)
 	case compressor == nil:
 		return format, nil
@@ -82,7 +82,7 @@ func cutCompression(name string) (string, func(export.Format) export.Format) {
 }
 
 func (s formatSettings) csv(name string) (*csv.Format, error) {
-	options := csv.Options{BOM: s.BOM, Null: s.Null, RawText: s.RawText}
+	options := csv.Config{BOM: s.BOM, NullText: s.NullText, RawText: s.RawText}
 	switch {
 	case s.Delimiter == "tab" || s.Delimiter == `\t` || (s.Delimiter == "" && name == "tsv"):
 		options.Delimiter = '\t'

@@ -14,7 +14,7 @@ import (
 	"github.com/pawl/pawl/states"
 )
 
-var graphFormats = []string{"mermaid", "dot", "text", "json"}
+var graphFormats = []string{"mermaid", "dot", "text"}
 
 type graphEdge struct {
 	From  states.State `json:"from"`
@@ -33,18 +33,21 @@ func (a *app) graphCommand() *cobra.Command {
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: a.completing((*client).typeNames),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if setIf(asJSON, &format, "json"); !slices.Contains(graphFormats, format) {
+			if !slices.Contains(graphFormats, format) {
 				return misuse(fmt.Errorf("--format is %q; %s", format, suggest(format, graphFormats)))
 			}
 			graph, err := a.findGraph(cmd.Context(), args)
 			if err != nil {
 				return err
 			}
+			if asJSON {
+				format = "json"
+			}
 			return printGraph(a.stdout, graph, format)
 		},
 	}
-	cmd.Flags().StringVar(&format, "format", "mermaid", "the `notation`: mermaid, dot, text or json")
-	cmd.Flags().BoolVar(&asJSON, "json", false, "the same as --format json")
+	cmd.Flags().StringVar(&format, "format", "mermaid", "the `notation`: mermaid, dot or text")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the edges as JSON")
 	cmd.MarkFlagsMutuallyExclusive("format", "json")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(graphFormats, cobra.ShellCompDirectiveNoFileComp)))
 	return cmd

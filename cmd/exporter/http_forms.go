@@ -12,7 +12,7 @@ import (
 	"github.com/pawl/pawl/orchestrator/admin"
 )
 
-// paramField keeps a parameter apart from the fields "sql" and "channel".
+// paramField keeps a parameter apart from the fields "query" and "channel".
 const paramField = "param."
 
 func (rr *reportRoutes) forms() (forms []admin.Form) {
@@ -20,8 +20,8 @@ func (rr *reportRoutes) forms() (forms []admin.Form) {
 		form := admin.Form{Name: report.Name, Description: report.Description, NewRequest: func(_ context.Context, values url.Values) (jobs.Request, error) {
 			return rr.exporter.Request(orderOf(report, values))
 		}}
-		if report.AllowSQL {
-			form.Fields = append(form.Fields, admin.Field{Name: "sql", Label: "Query", Type: "textarea", Required: true})
+		if report.AllowQueries {
+			form.Fields = append(form.Fields, admin.Field{Name: "query", Label: "Query", Type: "textarea", Required: true})
 		}
 		for _, param := range report.Params {
 			form.Fields = append(form.Fields, fieldOf(report, param))
@@ -51,7 +51,7 @@ func fieldOf(report export.Report, param export.Param) admin.Field {
 		field.Type = "number"
 	case export.DateParam:
 		field.Type = "date"
-	case export.TimestampParam:
+	case export.InstantParam:
 		field.Type, field.Help = "datetime-local", strings.TrimSpace(field.Help+" ("+report.Zone.String()+")")
 	case export.BoolParam:
 		field.Choices = []string{"true", "false"}
@@ -61,7 +61,7 @@ func fieldOf(report export.Report, param export.Param) admin.Field {
 
 // orderOf takes an empty field for no value, so that its default applies.
 func orderOf(report export.Report, values url.Values) export.Order {
-	order := export.Order{Report: report.Name, Params: export.Params{}, Channels: values["channel"], SQL: values.Get("sql")}
+	order := export.Order{Report: report.Name, Params: export.Params{}, Channels: values["channel"], Query: values.Get("query")}
 	for _, param := range report.Params {
 		if value := values.Get(paramField + param.Name); value != "" {
 			order.Params[param.Name] = value

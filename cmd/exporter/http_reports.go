@@ -38,12 +38,12 @@ type reportRoutes struct {
 
 // reportSummary is what a caller needs to order a report, and nothing of where it reads or writes.
 type reportSummary struct {
-	Name        string         `json:"name"`
-	Description string         `json:"description,omitempty"`
-	Params      []export.Param `json:"params"`
-	Extension   string         `json:"extension"`
-	Channels    []string       `json:"channels" doc:"Those told unless an order names its own."`
-	TakesSQL    bool           `json:"takes_sql"`
+	Name         string         `json:"name"`
+	Description  string         `json:"description,omitempty"`
+	Params       []export.Param `json:"params"`
+	Extension    string         `json:"extension"`
+	Channels     []string       `json:"channels" doc:"Those told unless an order names its own."`
+	AllowQueries bool           `json:"allow_queries"`
 }
 
 type reportList struct {
@@ -54,7 +54,7 @@ type reportList struct {
 type reportOrder struct {
 	Params   json.RawMessage `json:"params,omitempty" doc:"An object of strings, numbers and booleans."`
 	Channels []string        `json:"channels,omitempty" doc:"Told instead of the report's own."`
-	SQL      string          `json:"sql,omitempty" doc:"Only for a report that takes SQL."`
+	Query    string          `json:"query,omitempty" doc:"The SQL, only for a report that allows queries."`
 	Delay    string          `json:"delay,omitempty" example:"1h30m"`
 }
 
@@ -94,7 +94,7 @@ func (rr *reportRoutes) list(context.Context, *struct{}) (*struct{ Body reportLi
 	for _, r := range rr.exporter.Reports() {
 		list.Reports = append(list.Reports, reportSummary{
 			Name: r.Name, Description: r.Description, Params: append([]export.Param{}, r.Params...),
-			Extension: r.Format.Extension(), Channels: append([]string{}, r.Channels...), TakesSQL: r.AllowSQL,
+			Extension: r.Format.Extension(), Channels: append([]string{}, r.Channels...), AllowQueries: r.AllowQueries,
 		})
 	}
 	return &struct{ Body reportList }{list}, nil
@@ -105,7 +105,7 @@ func (rr *reportRoutes) submit(ctx context.Context, in *submitInput) (*added, er
 	if in.Body != nil {
 		body = *in.Body
 	}
-	order := export.Order{Report: in.Name, Channels: body.Channels, SQL: body.SQL}
+	order := export.Order{Report: in.Name, Channels: body.Channels, Query: body.Query}
 	if len(body.Params) > 0 {
 		if err := json.Unmarshal(body.Params, &order.Params); err != nil {
 			return nil, huma.Error422UnprocessableEntity(err.Error())
@@ -137,7 +137,7 @@ func (rr *reportRoutes) newRequest(_ context.Context, jobType string, data json.
 		decoder := json.NewDecoder(bytes.NewReader(data))
 		decoder.DisallowUnknownFields()
 		if err := decoder.Decode(&order); err != nil {
-			return jobs.Request{}, fmt.Errorf("an export's data takes report, params, channels and sql: %w", err)
+			return jobs.Request{}, fmt.Errorf("an export's data takes report, params, channels and query: %w", err)
 		}
 		return rr.exporter.Request(order)
 	default:

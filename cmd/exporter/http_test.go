@@ -25,7 +25,7 @@ http:
     viewer: {secret: ` + readToken + `, read_only: true}
 sources:
   closed: {url: ":memory:"}
-  open: {url: ":memory:", allow_sql: true}
+  open: {url: ":memory:", allow_queries: true}
 destinations: {local: {dir: secret-folder}}
 reports:
   echo:
@@ -121,7 +121,7 @@ func (s service) finish(reply httpReply) string {
 func TestAReportIsListedSubmittedAndDownloaded(t *testing.T) {
 	inEmptyFolder(t, map[string]string{defaultConfig: httpConfig})
 	s := startService(t, "serve")
-	list := s.want(200, "GET /api/v1/reports", "").prints(`"name":"any"`, `"takes_sql":true`, `"name":"echo"`, `"type":"int"`)
+	list := s.want(200, "GET /api/v1/reports", "").prints(`"name":"any"`, `"allow_queries":true`, `"name":"echo"`, `"type":"int"`)
 	if strings.Contains(list.stdout, "SELECT") || strings.Contains(list.stdout, "secret-folder") {
 		t.Errorf("the list tells too much: %s", list.stdout)
 	}
@@ -151,7 +151,7 @@ func TestCallersOnlyNameThings(t *testing.T) {
 	inEmptyFolder(t, map[string]string{defaultConfig: httpConfig})
 	s := startService(t, "serve")
 	for fields, cause := range map[string]string{
-		`"sql":"SELECT 1"`:                 "takes no SQL",
+		`"query":"SELECT 1"`:               "takes no other",
 		`"channels":["http://localhost/"]`: "no channel",
 		`"source":"other.db"`:              "source",
 		`"file":{"name":"../x"}`:           "file",
@@ -167,7 +167,7 @@ func TestCallersOnlyNameThings(t *testing.T) {
 	s.want(422, "POST /api/v1/jobs", `{"type":"export-once"}`).prints("exporter run")
 	s.want(200, "GET /api/v1/jobs", "").prints(`{"jobs":[]}`)
 
-	job := s.finish(s.want(201, "POST /api/v1/jobs", `{"type":"export","data":{"report":"any","sql":"SELECT 7 AS n"}}`))
+	job := s.finish(s.want(201, "POST /api/v1/jobs", `{"type":"export","data":{"report":"any","query":"SELECT 7 AS n"}}`))
 	s.want(200, "GET "+job+"/file", "").prints("n\r\n7\r\n")
 }
 
@@ -186,7 +186,7 @@ func TestMetricsNeedATokenAndHealthDoesNot(t *testing.T) {
 	inEmptyFolder(t, map[string]string{defaultConfig: httpConfig})
 	s := startService(t, "serve")
 	done := s.finish(s.want(201, "POST /api/v1/reports/echo/jobs", `{"params":{"n":1}}`, "Idempotency-Key", "private-key"))
-	s.want(201, "POST /api/v1/reports/any/jobs", `{"sql":"SELECT * FROM lost"}`)
+	s.want(201, "POST /api/v1/reports/any/jobs", `{"query":"SELECT * FROM lost"}`)
 	eventually(t, "there is a dead letter", func() bool { return strings.Contains(s.try("GET /api/v1/counts", "").stdout, `"reason"`) })
 	s.want(204, "POST /api/v1/queues/default/pause", "")
 	s.want(201, "POST /api/v1/reports/echo/jobs", `{"params":{"n":1}}`)
@@ -247,7 +247,7 @@ func TestServeRefusesToBeOpenToOtherMachines(t *testing.T) {
 func TestStoppingEndsOpenStreamsCleanly(t *testing.T) {
 	inEmptyFolder(t, map[string]string{defaultConfig: httpConfig[strings.Index(httpConfig, "sources:"):]})
 	s := startService(t, "serve")
-	id := strings.TrimSpace(command(t, 0, "submit", "echo", "--param", "n=1", "--in", "1h").stdout)
+	id := strings.TrimSpace(command(t, 0, "submit", "echo", "--param", "n=1", "--delay", "1h").stdout)
 	response, err := http.Get(s.url + "/api/v1/jobs/" + id + "/events")
 	if err != nil {
 		t.Fatal(err)

@@ -104,16 +104,16 @@ func (a *app) signalCommand() *cobra.Command {
 }
 
 func (a *app) rescheduleCommand() *cobra.Command {
-	var in duration
+	var delay duration
 	cmd := &cobra.Command{
 		Use: "reschedule ID", Short: "Make a delayed job due now, or after another delay", Args: cobra.ExactArgs(1),
 		ValidArgsFunction: a.completing((*client).jobIDs),
 	}
-	cmd.Flags().Var(&in, "in", "the new delay, such as 30s, 10m, 1h or 2d")
+	cmd.Flags().Var(&delay, "delay", "the new delay, such as 30s, 10m, 1h or 2d")
 	return a.clientCommand(cmd, func(ctx context.Context, c *client, args []string) error {
 		var at time.Time // now, by the store's clock
-		if in > 0 {
-			at = time.Now().Add(time.Duration(in))
+		if delay > 0 {
+			at = time.Now().Add(time.Duration(delay))
 		}
 		if err := c.orch.Reschedule(ctx, args[0], at); err != nil {
 			return err

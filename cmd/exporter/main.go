@@ -1,5 +1,11 @@
 // Exporter takes the result of a query to a file and tells whoever needs it,
-// once from the command line or as a service. See docs/exporter.md.
+// once from the command line or as a service.
+// To begin:
+//
+//	exporter demo
+//	exporter --help
+//
+// The manual is docs/exporter.md in the repository.
 package main
 
 import (
@@ -14,6 +20,8 @@ import (
 	_ "time/tzdata" // zones must not depend on the machine
 
 	"github.com/spf13/cobra"
+
+	"github.com/pawl/pawl/migrations"
 )
 
 // The exit statuses.
@@ -49,7 +57,9 @@ func untilSignal() context.Context {
 // logs to stderr.
 type app struct {
 	stdout, stderr io.Writer
-	db             string // --db; see openStore
+	db             string // --db; see jobStore
+	tables         tables
+	flagsOnly      bool // the variables of the job store do not apply
 	logLevel       string
 	logJSON        bool
 	log            *slog.Logger
@@ -65,6 +75,8 @@ func (a *app) rootCommand() *cobra.Command {
 	flags := root.PersistentFlags()
 	// The variable is not the flag's default, which the help would print.
 	flags.StringVar(&a.db, "db", "", "the job store: a postgres:// `URL` or a SQLite file (default $EXPORTER_DB, or "+defaultDB+")")
+	flags.StringVar(&a.tables.prefix, "db-prefix", "", "the `prefix` of the job store's tables (default $EXPORTER_DB_PREFIX, or "+migrations.DefaultPrefix+")")
+	flags.StringVar(&a.tables.schema, "db-schema", "", "the PostgreSQL `schema` of those tables (default $EXPORTER_DB_SCHEMA, or the connection's own)")
 	flags.StringVar(&a.logLevel, "log-level", "", "the least `level` to log: debug, info, warn or error (default info for serve, else warn)")
 	flags.BoolVar(&a.logJSON, "log-json", false, "log as JSON")
 	root.AddCommand(

@@ -91,7 +91,7 @@ func TestMisuseHasItsOwnExitStatus(t *testing.T) {
 	command(t, exitMisuse, "run", "--nothing").says("unknown flag", "exporter run --help")
 	command(t, exitMisuse, "run", "--query", "SELECT 1").says(`"out"`)
 	command(t, exitMisuse, "submit").says("1 arg")
-	command(t, exitMisuse, "submit", "a", "--in", "soon").says("30s, 10m, 1h or 2d")
+	command(t, exitMisuse, "submit", "a", "--delay", "soon").says("30s, 10m, 1h or 2d")
 	command(t, exitMisuse, "check", "--log-level", "loud").says("debug, info")
 	command(t, 0, "--help").prints("demo", "run")
 }
@@ -110,10 +110,12 @@ func TestDurations(t *testing.T) {
 
 func TestTheDemoShowsARetryAndRunsTwice(t *testing.T) {
 	inEmptyFolder(t, nil)
+	t.Setenv("EXPORTER_DB_SCHEMA", "of_a_real_store")
 	for range 2 {
 		command(t, 0, "demo").
 			says("PENDING", "LOADED", "UPLOADED", "FAILED", "503", "UPLOADED", "NOTIFIED", "FINISHED").
 			prints("orders.csv (20000 rows)", "sales.xlsx (5 rows)", "unpaid.jsonl (2222 rows)", " run --source ")
 	}
+	t.Setenv("EXPORTER_DB_SCHEMA", "")
 	command(t, 0, "run", "--source", "exporter-demo/sample-shop.db", "--query", "SELECT * FROM customers", "--out", "a.parquet").prints("rows     200\n")
 }

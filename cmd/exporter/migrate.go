@@ -1,12 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
-
-	"github.com/pawl/pawl/migrations"
 )
 
 func (a *app) migrateCommand() *cobra.Command {
@@ -40,18 +39,14 @@ func (a *app) migrateCommand() *cobra.Command {
 }
 
 func (a *app) printMigrations(dialect string, after int) error {
-	if dialect == "" {
-		db, err := a.jobStore()
-		if err != nil {
-			return err
-		}
-		dialect = db.kind
+	db, err := a.jobStore()
+	if err != nil {
+		return err
 	}
-	database := migrations.Database(dialect)
-	if database != migrations.Postgres && database != migrations.SQLite {
+	if db.kind = cmp.Or(dialect, db.kind); db.kind != "postgres" && db.kind != "sqlite" {
 		return misuse(fmt.Errorf("--dialect is %q; use postgres or sqlite", dialect))
 	}
-	list, err := migrations.List(database, migrations.DefaultPrefix, "")
+	list, err := db.migrations()
 	for _, migration := range list {
 		if err == nil && migration.Version > after {
 			_, err = fmt.Fprintf(a.stdout, "-- %s\nBEGIN;\n%sCOMMIT;\n", migration.Name, migration.SQL)

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
@@ -44,16 +43,14 @@ func resultOf(ctx context.Context, exporter *export.Exporter, job jobs.Info) (re
 
 func (r result) print(w io.Writer, asJSON bool) error {
 	if asJSON {
-		encoder := json.NewEncoder(w)
-		encoder.SetEscapeHTML(false)
-		return encoder.Encode(r)
+		return printJSON(w, r)
 	}
-	text := fmt.Sprintf("rows     %d\nbytes    %d\nsha256   %s\npath     %s\n", r.Rows, r.Bytes, r.SHA256, r.Location)
+	text := fmt.Sprintf("rows     %d\nbytes    %d\nsha256   %s\nlocation %s\n", r.Rows, r.Bytes, r.SHA256, r.Location)
 	if r.Link != "" {
 		text += fmt.Sprintf("link     %s\n", r.Link)
 	}
-	if r.Guarded > 0 {
-		text += fmt.Sprintf("guarded  %d (cells that a spreadsheet would run as formulas now start with ')\n", r.Guarded)
+	if r.GuardedCells > 0 {
+		text += fmt.Sprintf("guarded  %d (cells that a spreadsheet would run as formulas now start with ')\n", r.GuardedCells)
 	}
 	_, err := io.WriteString(w, printable(text))
 	return err

@@ -38,11 +38,6 @@ Ctrl-C cancels the export and cleans up.`,
       --out 's3://reports/sales-{date}.parquet' --webhook https://example.com/hook`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			stop, err := startTracing(cmd.Context(), a.log)
-			if err != nil {
-				return err
-			}
-			defer stop()
 			result, err := a.exportOnce(cmd.Context(), options)
 			if err != nil {
 				return err
@@ -68,7 +63,7 @@ func (a *app) exportOnce(ctx context.Context, options runOptions) (result, error
 	}
 	// Someone is waiting, so this gives up sooner than the service does.
 	exporter, err := export.New(export.Config{
-		Type: runType, Reports: []export.Report{once.report}, Channels: once.channels, Spool: spool,
+		TypeName: runType, Reports: []export.Report{once.report}, Channels: once.channels, Spool: spool,
 		Retry: jobs.Retry{Attempts: 8, Initial: 500 * time.Millisecond, Max: 15 * time.Second},
 		StateRetry: map[states.State]jobs.Retry{
 			states.Pending: {Attempts: 3}, export.Failing: {Attempts: 3}, export.Canceling: {Attempts: 3},
@@ -83,24 +78,18 @@ func (a *app) exportOnce(ctx context.Context, options runOptions) (result, error
 		return result{}, misuse(err)
 	}
 
-	store, err := a.openMigrated(ctx)
-	if err != nil {
-		return result{}, err
-	}
-	defer store.Close()
-	orch, err := orchestrator.New(store, orchestrator.Config{
-		Types: []jobs.Definition{exporter.Type()}, Queues: []string{queue}, Workers: 1, Grace: -1, Logger: a.log,
+	orch, done, err := a.openOrchestrator(ctx, orchestrator.Config{
+		Types: []jobs.Definition{exporter.Type()}, Queues: []string{queue}, Workers: 1, Grace: -1,
 	})
 	if err != nil {
 		return result{}, err
 	}
+	defer done()
 	job, err := orch.Add(ctx, request)
 	if err != nil {
 		return result{}, err
 	}
-	if err := exporter.Sweep(ctx, orch); err != nil {
-		a.log.Warn("cannot sweep the spool", "error", err)
-	}
+	a.sweep(ctx, exporter, orch)
 	if job, err = a.runToEnd(ctx, orch, job); err != nil {
 		return result{}, err
 	}

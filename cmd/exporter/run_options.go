@@ -20,11 +20,11 @@ type runOptions struct {
 	source, query, queryFile, out string
 	params, webhooks, slacks      []string
 	formatSettings
-	timezone string
-	timeout  duration
-	maxRows  int64
-	iam      bool
-	spool    string
+	zone    string
+	timeout duration
+	maxRows int64
+	iam     bool
+	spool   string
 }
 
 func (o *runOptions) addFlags(cmd *cobra.Command) {
@@ -40,9 +40,9 @@ func (o *runOptions) addFlags(cmd *cobra.Command) {
 	flags.StringVar(&o.Format, "format", "", "the format's `name`, if the file's extension does not say it")
 	flags.StringVar(&o.Delimiter, "delimiter", "", "the `character` between CSV values, or \"tab\"")
 	flags.BoolVar(&o.BOM, "bom", false, "start CSV with a byte-order mark, for Excel")
-	flags.StringVar(&o.Null, "null-text", "", "the `text` for NULL in CSV")
+	flags.StringVar(&o.NullText, "null-text", "", "the `text` for NULL in CSV")
 	flags.BoolVar(&o.RawText, "raw-text", false, "do not guard CSV text that a spreadsheet would run as a formula")
-	flags.StringVar(&o.timezone, "timezone", "", "the `zone` of times, such as Europe/Berlin (default UTC)")
+	flags.StringVar(&o.zone, "zone", "", "the `zone` of times, such as Europe/Berlin (default UTC)")
 	flags.Var(&o.timeout, "timeout", "the query's time limit (default 1h)")
 	flags.Int64Var(&o.maxRows, "max-rows", 0, "fail if the result has more than `N` rows")
 	flags.BoolVar(&o.iam, "iam", false, "sign in to S3 with this machine's role instead of $AWS_ACCESS_KEY_ID")
@@ -80,7 +80,7 @@ func (o runOptions) resolve() (once onceExport, err error) {
 	}
 
 	r := &once.report
-	*r = export.Report{Name: "adhoc", SQL: o.query, File: file, Timeout: time.Duration(o.timeout), MaxRows: o.maxRows}
+	*r = export.Report{Name: "adhoc", Query: o.query, File: file, Timeout: time.Duration(o.timeout), MaxRows: o.maxRows}
 	if r.Source, err = db.source(); err != nil {
 		return once, fmt.Errorf("--source: %w", err)
 	}
@@ -90,22 +90,29 @@ func (o runOptions) resolve() (once onceExport, err error) {
 	if r.Format, err = o.format(file); err != nil {
 		return once, err
 	}
-	if r.Zone, err = loadZone(o.timezone); err != nil {
-		return once, fmt.Errorf("--timezone: %w", err)
+	if r.Zone, err = loadZone(o.zone); err != nil {
+		return once, fmt.Errorf("--zone: %w", err)
 	}
 	if err := cmp.Or(once.addParams(o.params), once.addChannels(o)); err != nil {
 		return once, err
 	}
 	// SQL that the source will not take is left for the job to fail on, which
 	// gives the database's own message and announces it.
-	if fault, ok := errors.AsType[*export.FieldError](r.Validate()); ok && fault.Field == "SQL" {
+	if fault, ok := errors.AsType[*export.FieldError](r.Validate()); ok && fault.Field == "Query" {
 		r.Source = struct{ export.Source }{r.Source}
 	}
 
-	identity := fmt.Sprintf("%q %q %q %q %q %q %#v %q %d %d", db.identity(), o.query, slices.Sorted(slices.Values(o.params)),
-		[]string{place.Dir, place.S3, place.endpoint(), file}, o.webhooks, o.slacks, o.formatSettings, o.timezone, o.timeout, o.maxRows)
-	once.key, once.order.Report = fmt.Sprintf("%.12x", sha256.Sum256([]byte(identity))), r.Name
+	once.key, once.order.Report = o.key(db, place, file), r.Name
 	return once, r.Validate()
+}
+
+// key is stored as the job's unique key, and is how the same command finds the job
+// again, after an upgrade too. So a new flag may add to it only when it is given.
+func (o runOptions) key(db database, place destinationSettings, file string) string {
+	identity := fmt.Sprintf("%q %q %q %t %t %d %d", slices.Sorted(slices.Values(o.params)), [][]string{o.webhooks, o.slacks},
+		[]string{db.identity(), o.query, place.Dir, place.S3, place.endpoint(), file, o.Format, o.Delimiter, o.NullText, o.zone},
+		o.BOM, o.RawText, o.timeout, o.maxRows)
+	return fmt.Sprintf("%.12x", sha256.Sum256([]byte(identity)))
 }
 
 func (e *onceExport) addParams(flags []string) error {

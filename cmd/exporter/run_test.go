@@ -100,7 +100,7 @@ func TestBadInputFailsAtOnceAndLeavesNoOutput(t *testing.T) {
 		{exitMisuse, runLine("SELECT 1", "out/{day}.csv"), "{date}"},
 		{exitMisuse, runLine("SELECT 1", "out/a.csv", "--param", "a=1"), "does not use :a"},
 		{exitMisuse, runLine("SELECT :a", "out/a.csv", "--param", "a:date=1"), "not a date"},
-		{exitMisuse, runLine("SELECT 1", "out/a.csv", "--timezone", "Local"), "not a time zone"},
+		{exitMisuse, runLine("SELECT 1", "out/a.csv", "--zone", "Local"), "not a time zone"},
 		{exitMisuse, runLine("SELECT 1", "out/a.csv", "--webhook", "hunter2"), "https://"},
 		{exitMisuse, runLine("SELECT 1", "out/a.csv", "--db", "mysql://u:hunter2@h/db"), "--db must"},
 		{exitMisuse, []string{"run", "--source", "source.csv", "--query", "SELECT 1", "--out", "./source.csv"}, "other than the source"},
@@ -114,5 +114,20 @@ func TestBadInputFailsAtOnceAndLeavesNoOutput(t *testing.T) {
 	}
 	if left, _ := filepath.Glob("out*"); left != nil {
 		t.Errorf("left %q", left)
+	}
+}
+
+func TestTheKeyOfARunStaysTheSameInEveryRelease(t *testing.T) {
+	inEmptyFolder(t, nil)
+	t.Setenv("AWS_ACCESS_KEY_ID", "key")
+	t.Setenv("AWS_SECRET_ACCESS_KEY", "secret")
+	for _, password := range []string{"old", "new"} {
+		once, err := runOptions{
+			source: "postgres://reader:" + password + "@db/shop", query: "SELECT :a", params: []string{"a=1"},
+			out: "s3://reports/a.csv", webhooks: []string{"https://example.com"}, zone: "Asia/Tokyo", maxRows: 5,
+		}.resolve()
+		if err != nil || once.key != "2af0aefea1aec29fd826ec51" {
+			t.Errorf("the key is %s (%v)", once.key, err)
+		}
 	}
 }

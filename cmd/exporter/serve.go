@@ -13,12 +13,9 @@ import (
 	"github.com/pawl/pawl/states"
 )
 
-const (
-	// defaultWorkers is small because each export holds a connection to its
-	// source and up to a row group in memory.
-	defaultWorkers = 4
-	sweepInterval  = 10 * time.Minute
-)
+// defaultWorkers is small because each export holds a connection to its source
+// and up to a row group in memory.
+const defaultWorkers = 4
 
 type serveOptions struct {
 	config string
@@ -63,29 +60,19 @@ func (a *app) serve(ctx context.Context, setup *setup, options serveOptions) err
 	if err != nil {
 		return err
 	}
-	stop, err := startTracing(ctx, a.log)
-	if err != nil {
-		return err
-	}
-	defer stop()
-	store, err := a.openMigrated(ctx)
-	if err != nil {
-		return err
-	}
-	defer store.Close()
-	orch, err := orchestrator.New(store, orchestrator.Config{
+	orch, done, err := a.openOrchestrator(ctx, orchestrator.Config{
 		Types:     append([]jobs.Definition{setup.exporter.Type()}, options.types...),
 		Name:      options.name,
 		Queues:    options.queues,
 		Schedules: setup.schedules,
 		Workers:   cmp.Or(setup.config.Workers, defaultWorkers),
 		Retention: orchestrator.Retention{Ended: time.Duration(setup.config.Retention)},
-		Logger:    a.log,
 		Observer:  a.logEnding(setup),
 	})
 	if err != nil {
-		return misuse(err)
+		return err
 	}
+	defer done()
 	routes, err := a.routes(setup, orch, metrics)
 	if err != nil {
 		return err
@@ -96,7 +83,7 @@ func (a *app) serve(ctx context.Context, setup *setup, options serveOptions) err
 
 	parts, ctx := errgroup.WithContext(ctx)
 	parts.Go(func() error { return orch.Run(ctx) })
-	parts.Go(func() error { return a.sweepSpool(ctx, setup, orch) })
+	parts.Go(func() error { a.keepSweeping(ctx, setup.exporter, orch); return nil })
 	setup.startBridges(ctx, parts, orch, a.log)
 	if listener != nil {
 		parts.Go(func() error { return a.serveHTTP(ctx, listener, routes) })
@@ -118,19 +105,6 @@ func (a *app) logEnding(setup *setup) func(jobs.Info, jobs.Transition) {
 		if file, err := setup.exporter.File(job); err == nil {
 			a.log.Info("exported", "job_id", job.ID, "trace_id", job.TraceID, "report", job.Labels["report"],
 				"rows", file.Rows, "bytes", file.Bytes, "location", file.Location)
-		}
-	}
-}
-
-func (a *app) sweepSpool(ctx context.Context, setup *setup, orch *orchestrator.Orchestrator) error {
-	for {
-		if err := setup.exporter.Sweep(ctx, orch); err != nil && ctx.Err() == nil {
-			a.log.Warn("cannot sweep the spool", "error", err)
-		}
-		select {
-		case <-ctx.Done():
-			return nil
-		case <-time.After(sweepInterval):
 		}
 	}
 }

@@ -68,7 +68,7 @@ func TestSubmitRefusesAWrongOrderAndStoresNothing(t *testing.T) {
 	command(t, exitMisuse, "submit", "sales").says("day (date) needs a value")
 	command(t, exitMisuse, "submit", "sales", "--param", "day").says("name=value")
 	command(t, exitMisuse, "submit", "sales", "--param", "day=31.01.2026").says("not a date like 2026-01-31")
-	command(t, exitMisuse, "submit", "sales", "--param", "day=2026-01-31", "--query", "SELECT 1").says("takes no SQL")
+	command(t, exitMisuse, "submit", "sales", "--param", "day=2026-01-31", "--query", "SELECT 1").says("takes no other")
 	command(t, exitMisuse, "submit", "sales", "--param", "day=2026-01-31", "--channel", "x").says(`no channel "x"`)
 	if _, err := os.Stat(defaultDB); err == nil {
 		t.Error("a job store was made")
@@ -77,7 +77,7 @@ func TestSubmitRefusesAWrongOrderAndStoresNothing(t *testing.T) {
 
 func TestSubmitCanDelayAJobInTheReportsQueue(t *testing.T) {
 	inEmptyFolder(t, map[string]string{defaultConfig: goodConfig + "    queue: heavy\n"})
-	id := strings.TrimSpace(command(t, 0, "submit", "sales", "--param", "day=2026-01-31", "--in", "2d").stdout)
+	id := strings.TrimSpace(command(t, 0, "submit", "sales", "--param", "day=2026-01-31", "--delay", "2d").stdout)
 	job, err := openOrchestrator(t).Get(t.Context(), id)
 	if err != nil || job.Phase != jobs.Scheduled || job.Queue != "heavy" || job.WakeAt.Sub(job.CreatedAt).Round(time.Minute) != 48*time.Hour {
 		t.Errorf("got %+v, %v", job, err)
@@ -89,7 +89,7 @@ func TestSubmitCanDelayAJobInTheReportsQueue(t *testing.T) {
 
 func TestOnlyASourceThatAllowsItTakesSQL(t *testing.T) {
 	inEmptyFolder(t, map[string]string{defaultConfig: `
-sources: {open: {url: ":memory:", allow_sql: yes}}
+sources: {open: {url: ":memory:", allow_queries: yes}}
 destinations: {local: {dir: out}}
 reports: {any: {source: open, destination: local, file: any.jsonl}}`})
 	startServing(t)

@@ -3,12 +3,12 @@ package main
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 
+	"github.com/pawl/pawl/migrations"
+	"github.com/pawl/pawl/orchestrator"
 	"github.com/pawl/pawl/persistence"
 	"github.com/pawl/pawl/persistence/postgres"
 	"github.com/pawl/pawl/persistence/sqlite"
@@ -16,13 +16,41 @@ import (
 
 const defaultDB = "exporter.db"
 
-// jobStore is the database that --db, EXPORTER_DB or the default names.
-func (a *app) jobStore() (database, error) {
-	db, err := parseDatabase(cmp.Or(a.db, os.Getenv("EXPORTER_DB"), defaultDB))
-	if err != nil || db.kind == "mysql" {
-		return database{}, misuse(errors.New("--db must be a postgres:// URL or the path of a SQLite file"))
+// tables say where in its database a job store is.
+type tables struct{ prefix, schema string }
+
+// A jobStore is what --db, --db-prefix and --db-schema name.
+type jobStore struct {
+	database
+	tables
+}
+
+// jobStore goes by the flags, then their variables, then the defaults.
+func (a *app) jobStore() (jobStore, error) {
+	variable := os.Getenv
+	if a.flagsOnly {
+		variable = func(string) string { return "" }
 	}
-	return db, nil
+	db, err := parseDatabase(cmp.Or(a.db, variable("EXPORTER_DB"), defaultDB))
+	if err != nil || db.kind == "mysql" {
+		return jobStore{}, misuse(errors.New("--db must be a postgres:// URL or the path of a SQLite file"))
+	}
+	return jobStore{db, tables{
+		prefix: cmp.Or(a.tables.prefix, variable("EXPORTER_DB_PREFIX"), migrations.DefaultPrefix),
+		schema: cmp.Or(a.tables.schema, variable("EXPORTER_DB_SCHEMA")),
+	}}, nil
+}
+
+// migrations returns the SQL that makes the tables, or why there can be none such.
+func (s jobStore) migrations() ([]migrations.Migration, error) {
+	list, err := migrations.List(migrations.Database(s.kind), s.prefix, s.schema)
+	return list, misuse(err)
+}
+
+// identity differs for stores that share a database. Each sweeps its spool of the
+// files of jobs that it does not know, so no two may have the same one.
+func (s jobStore) identity() string {
+	return s.database.identity() + "\x00" + s.schema + "\x00" + s.prefix
 }
 
 // openStore opens the job store as it is. The caller closes it.
@@ -31,18 +59,21 @@ func (a *app) openStore(ctx context.Context) (*persistence.Store, error) {
 	if err != nil {
 		return nil, err
 	}
+	if _, err := db.migrations(); err != nil {
+		return nil, err
+	}
 	open := sqlite.Open
 	if db.kind == "postgres" {
 		open = postgres.Open
 	}
-	store, err := open(ctx, db.address)
+	store, err := open(ctx, db.address, persistence.Prefix(db.prefix), persistence.Schema(db.schema))
 	if err != nil {
 		return nil, fmt.Errorf("open the job store: %w", err)
 	}
 	return store, nil
 }
 
-// openMigrated is openStore for the commands that add or run jobs.
+// openMigrated also makes or upgrades the tables.
 func (a *app) openMigrated(ctx context.Context) (*persistence.Store, error) {
 	store, err := a.openStore(ctx)
 	if err != nil {
@@ -54,23 +85,27 @@ func (a *app) openMigrated(ctx context.Context) (*persistence.Store, error) {
 	return store, nil
 }
 
-// spoolDir returns the folder for this job store's spooled files: within the one
-// given, or else within the user's cache. The temporary folder comes last, since
-// it may be held in memory.
-func (a *app) spoolDir(within string) (string, error) {
-	db, err := a.jobStore()
+// openOrchestrator is the set-up of every command that adds or runs jobs: tracing,
+// and an orchestrator on the migrated store. The caller calls done at its end.
+func (a *app) openOrchestrator(ctx context.Context, config orchestrator.Config) (_ *orchestrator.Orchestrator, done func(), _ error) {
+	stopTracing, err := startTracing(ctx, a.log)
 	if err != nil {
-		return "", err
+		return nil, nil, err
 	}
-	if within = cmp.Or(within, os.Getenv("EXPORTER_SPOOL")); within == "" {
-		cache, err := os.UserCacheDir()
-		if within = filepath.Join(cache, "pawl-exporter"); err != nil || os.MkdirAll(within, 0o700) != nil {
-			within = filepath.Join(os.TempDir(), fmt.Sprintf("pawl-exporter-%d", os.Getuid()))
-			// Only its owner can do the second, so nobody else has put it there.
-			if err := cmp.Or(os.MkdirAll(within, 0o700), os.Chmod(within, 0o700)); err != nil {
-				return "", fmt.Errorf("make the spool: %w; name a folder in EXPORTER_SPOOL", err)
-			}
-		}
+	store, err := a.openMigrated(ctx)
+	if err != nil {
+		stopTracing()
+		return nil, nil, err
 	}
-	return filepath.Join(absolute(within), fmt.Sprintf("%.8x", sha256.Sum256([]byte(db.identity())))), nil
+	done = func() {
+		_ = store.Close()
+		stopTracing()
+	}
+	config.Logger = a.log
+	orch, err := orchestrator.New(store, config)
+	if err != nil {
+		done()
+		return nil, nil, misuse(err)
+	}
+	return orch, done, nil
 }

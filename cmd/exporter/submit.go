@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"time"
@@ -18,7 +17,7 @@ type submitOptions struct {
 	config, queryFile string
 	order             export.Order
 	params            []string
-	in                duration
+	delay             duration
 	wait, asJSON      bool
 }
 
@@ -28,7 +27,7 @@ func (a *app) submitCommand() *cobra.Command {
 		Use:     "submit REPORT",
 		Short:   "Add a job for one of the configured reports",
 		Long:    "Add a job for one of the configured reports, for 'exporter serve' to run, and print its id.",
-		Example: "  exporter submit sales --param since=2026-01-01 --wait\n  exporter submit sales --in 2d",
+		Example: "  exporter submit sales --param since=2026-01-01 --wait\n  exporter submit sales --delay 2d",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			o.order.Report = args[0]
@@ -39,9 +38,9 @@ func (a *app) submitCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringArrayVar(&o.params, "param", nil, "a parameter, as `name=value`; repeatable")
 	flags.StringSliceVar(&o.order.Channels, "channel", nil, "the `name` of a channel to tell instead of the report's own; repeatable")
-	flags.StringVar(&o.order.SQL, "query", "", "the `SQL` for a report that has no query of its own")
+	flags.StringVar(&o.order.Query, "query", "", "the `SQL` for a report that has no query of its own")
 	flags.StringVar(&o.queryFile, "query-file", "", "a `file` that holds that query")
-	flags.Var(&o.in, "in", "start after a delay such as 30s, 10m, 1h or 2d")
+	flags.Var(&o.delay, "delay", "start after a delay such as 30s, 10m, 1h or 2d")
 	flags.BoolVar(&o.wait, "wait", false, "follow the job to its end and print its result")
 	flags.BoolVar(&o.asJSON, "json", false, "print JSON")
 	cmd.MarkFlagsMutuallyExclusive("query", "query-file")
@@ -53,11 +52,11 @@ func (o submitOptions) request(setup *setup) (request jobs.Request, err error) {
 		return request, err
 	}
 	if o.queryFile != "" {
-		if o.order.SQL, err = readText(o.queryFile); err != nil {
+		if o.order.Query, err = readText(o.queryFile); err != nil {
 			return request, fmt.Errorf("--query-file: %w", err)
 		}
 	}
-	request, err = setup.exporter.Request(o.order, jobs.Delay(time.Duration(o.in)))
+	request, err = setup.exporter.Request(o.order, jobs.Delay(time.Duration(o.delay)))
 	if errors.Is(err, export.ErrUnknownReport) {
 		return request, fmt.Errorf("%s has no report %q; %s", setup.doc.path, o.order.Report,
 			suggest(o.order.Report, inOrder(setup.doc, "reports", setup.config.Reports)))
@@ -74,27 +73,18 @@ func (a *app) submit(ctx context.Context, o submitOptions) error {
 	if err != nil {
 		return misuse(err)
 	}
-	stop, err := startTracing(ctx, a.log)
+	orch, done, err := a.openOrchestrator(ctx, orchestrator.Config{Types: []jobs.Definition{setup.exporter.Type()}})
 	if err != nil {
 		return err
 	}
-	defer stop()
-	store, err := a.openMigrated(ctx)
-	if err != nil {
-		return err
-	}
-	defer store.Close()
-	orch, err := orchestrator.New(store, orchestrator.Config{Types: []jobs.Definition{setup.exporter.Type()}, Logger: a.log})
-	if err != nil {
-		return err
-	}
+	defer done()
 	job, err := orch.Add(ctx, request)
 	switch {
 	case err != nil:
 		return err
 	case o.wait:
 	case o.asJSON:
-		return json.NewEncoder(a.stdout).Encode(map[string]string{"job_id": job.ID})
+		return printJSON(a.stdout, map[string]string{"job_id": job.ID})
 	default:
 		_, err = fmt.Fprintln(a.stdout, job.ID)
 		return err

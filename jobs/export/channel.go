@@ -21,11 +21,13 @@ type Channel interface {
 type Notice struct {
 	// ID is the same on every attempt at one delivery, so that a receiver can
 	// drop repeats. It holds only letters, digits and underscores.
-	ID     string
-	Time   time.Time
+	ID string
+	// Time is when the job began to announce this, on every attempt.
+	Time time.Time
+	// The rest of these describe the job. A channel must not change the maps.
 	JobID  string
 	Report string
-	Params map[string]string
+	Params Params // as the order gave them, without defaults
 	Labels map[string]string
 
 	// Error says why the export failed. If it is empty, File and Link are set.

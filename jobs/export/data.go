@@ -5,12 +5,14 @@ import "time"
 // An Order is all that a caller says about an export: names and values, and no
 // address, path or credential.
 type Order struct {
+	// Report is the name of one of Config.Reports.
 	Report string `json:"report"`
+	// Params are the values of the report's parameters.
 	Params Params `json:"params,omitempty"`
 	// Channels, if any, are told instead of the report's own.
 	Channels []string `json:"channels,omitempty"`
-	// SQL is for a report that allows it, and refused by any other.
-	SQL string `json:"sql,omitempty"`
+	// Query is for a report with AllowQueries, and refused by any other.
+	Query string `json:"query,omitempty"`
 }
 
 // Data is the data of an export job, or the export's part of another job's.
@@ -18,19 +20,19 @@ type Data struct {
 	Order
 	// File is set once the job has loaded.
 	File *File `json:"file,omitempty"`
-	// Work belongs to the steps.
+	// Work belongs to the steps. Keep it as it is, and do not read its JSON.
 	Work work `json:"work,omitzero"`
 }
 
 // A File is what an export made.
 type File struct {
-	Name      string `json:"name"`               // within the destination
-	Location  string `json:"location,omitempty"` // a path or an s3:// URL, once uploaded
-	MediaType string `json:"media_type"`
-	Rows      int64  `json:"rows"`
-	Bytes     int64  `json:"bytes"`
-	SHA256    string `json:"sha256"`
-	Guarded   int64  `json:"guarded_cells,omitempty"` // see Summary
+	Name         string `json:"name"`               // within the destination
+	Location     string `json:"location,omitempty"` // a path or an s3:// URL, once uploaded
+	MediaType    string `json:"media_type"`
+	Rows         int64  `json:"rows"`
+	Bytes        int64  `json:"bytes"`
+	SHA256       string `json:"sha256"`                  // in hexadecimal
+	GuardedCells int64  `json:"guarded_cells,omitempty"` // see Summary
 }
 
 // work is what the steps remember from one attempt to the next.

@@ -25,12 +25,12 @@ type Destination interface {
 
 // An Upload is a finished local file on its way to a Destination.
 type Upload struct {
-	Name      string
-	JobID     string
+	Name      string // within the destination
+	JobID     string // to mark partial files with, for Discard
 	MediaType string
-	Size      int64
+	Bytes     int64
 	SHA256    string   // in hexadecimal
-	File      *os.File // open for reading, at its start, and already on disk
+	Content   *os.File // at its start and already on disk; the caller closes it
 	// Progress takes the number of bytes stored so far. It is never nil and is
 	// safe for concurrent use.
 	Progress func(stored int64)

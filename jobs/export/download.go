@@ -17,7 +17,8 @@ import (
 // that has been removed or replaced since.
 var ErrNoFile = errors.New("no file")
 
-// File returns what a job of the exporter's type has uploaded.
+// File returns what a job of the exporter's type has uploaded, or else an
+// error that wraps [ErrNoFile] or, if its report is gone, [ErrUnknownReport].
 func (e *Exporter) File(job jobs.Info) (File, error) {
 	file, _, err := e.uploaded(job)
 	return file, err
@@ -25,7 +26,7 @@ func (e *Exporter) File(job jobs.Info) (File, error) {
 
 // Open reads the file that a job has uploaded. If another has taken its name,
 // reading fails with [ErrNoFile] before the last byte; give a report a name with
-// {job} in it if its files must stay apart.
+// {job} in it if its files must stay apart. The caller closes the reader.
 func (e *Exporter) Open(ctx context.Context, job jobs.Info) (io.ReadCloser, File, error) {
 	file, report, err := e.uploaded(job)
 	if err != nil {

@@ -51,10 +51,10 @@ func ExampleSteps() {
 		Reports: []export.Report{{
 			Name:        "invoices",
 			Source:      must(source.New(filepath.Join(tmp, "app.db"))),
-			SQL:         "SELECT total FROM invoices WHERE tenant = :tenant",
+			Query:       "SELECT total FROM invoices WHERE tenant = :tenant",
 			Params:      []export.Param{{Name: "tenant"}},
 			Format:      jsonl.Format{},
-			Destination: must(dir.New(dir.Options{Path: tmp})),
+			Destination: must(dir.New(dir.Config{Path: tmp})),
 			File:        "{param.tenant}/{report}.jsonl",
 			Channels:    []string{"console"},
 		}},

@@ -1,12 +1,3 @@
-// Package export is the job type that takes a query's result to whoever needs
-// it: load it into a local file, upload that, send notices, clean up.
-//
-// [Source], [Format], [Destination] and [Channel] are small interfaces, and the
-// packages below this one hold the usual implementations. A [Report] puts them
-// together under a name. A job holds only an [Order], which names a report and
-// gives its parameters, so no credential is ever stored.
-//
-// [New] makes the job type. [Steps] offers its handlers to types of your own.
 package export
 
 import (
@@ -23,22 +14,25 @@ import (
 var (
 	// ErrUnknownReport is the error for an order that names no report.
 	ErrUnknownReport = errors.New("unknown report")
-	// ErrInvalidOrder is the error for wrong parameters, channels or SQL.
+	// ErrInvalidOrder is the error for a wrong parameter, channel or query.
 	ErrInvalidOrder = errors.New("invalid order")
 )
 
 // Config describes an [Exporter]. Nodes that share a queue need the same reports.
 type Config struct {
-	Reports  []Report
+	// Reports are all that can be ordered. Their names differ.
+	Reports []Report
+	// Channels are those that a report or an order may name.
 	Channels map[string]Channel
 	// Spool is the directory for files between load and upload. It must be the
 	// same after a restart, and serve one job store only. Nodes may share it.
 	Spool string
 
-	// Type is the name of the job type, by default "export".
-	Type string
-	// Retry is the policy of every state that has none in StateRetry.
-	Retry      jobs.Retry
+	// TypeName is the name of the job type, by default "export".
+	TypeName string
+	// Retry is the policy of every state. Its zero fields have their defaults.
+	Retry jobs.Retry
+	// StateRetry overrides Retry for the states that it names, field by field.
 	StateRetry map[states.State]jobs.Retry
 }
 
@@ -69,11 +63,14 @@ func New(config Config) (*Exporter, error) {
 	}
 	handlers := Steps[Data]{Exporter: e, Data: func(d *Data) *Data { return d }}.Handlers()
 	for state, retry := range config.StateRetry {
-		handler := handlers[state]
+		handler, ok := handlers[state]
+		if !ok {
+			return nil, fmt.Errorf("export: Config.StateRetry names %s, which is not one of %s", state, list(slices.Sorted(maps.Keys(handlers))))
+		}
 		handler.Retry = retry
 		handlers[state] = handler
 	}
-	e.jobType = jobs.Define(cmp.Or(config.Type, "export"), handlers,
+	e.jobType = jobs.Define(cmp.Or(config.TypeName, "export"), handlers,
 		jobs.Sticky(), jobs.RetryFrom(states.Pending), jobs.DefaultRetry(config.Retry))
 	if _, err := e.jobType.Graph(); err != nil {
 		return nil, err
@@ -111,49 +108,4 @@ func (e *Exporter) Request(order Order, options ...jobs.Option) (jobs.Request, e
 	}
 	request = request.With(options...)
 	return request, request.Err()
-}
-
-// A plan is an order that has been checked against its report.
-type plan struct {
-	*Report
-	sql  string
-	args []Arg
-}
-
-func (e *Exporter) plan(order Order) (plan, error) {
-	report, err := e.report(order.Report)
-	if err != nil {
-		return plan{}, err
-	}
-	p := plan{Report: report, sql: cmp.Or(report.SQL, order.SQL)}
-	switch {
-	case order.SQL != "" && !report.AllowSQL:
-		err = errors.New("it runs its own query and takes no SQL")
-	case p.sql == "":
-		err = errors.New("it has no query of its own, so the order must give SQL")
-	case report.AllowSQL:
-		_, _, err = report.checkSQL(p.sql)
-	}
-	var badParams error
-	p.args, badParams = bind(report.Params, order.Params, report.Zone)
-	if err := cmp.Or(err, badParams, e.checkChannels(order.Channels)); err != nil {
-		return plan{}, fmt.Errorf("%w for report %s: %w", ErrInvalidOrder, report.Name, err)
-	}
-	return p, nil
-}
-
-func (e *Exporter) report(name string) (*Report, error) {
-	if report := e.reports[name]; report != nil {
-		return report, nil
-	}
-	return nil, fmt.Errorf("%w %.64q; the reports are: %s", ErrUnknownReport, name, list(slices.Sorted(maps.Keys(e.reports))))
-}
-
-func (e *Exporter) checkChannels(names []string) error {
-	for _, name := range names {
-		if e.channels[name] == nil {
-			return fmt.Errorf("there is no channel %.64q; the channels are: %s", name, list(e.Channels()))
-		}
-	}
-	return nil
 }

@@ -45,11 +45,11 @@ func newWorld(t *testing.T, sql string) *world {
 	t.Cleanup(cancel)
 	w := &world{T: t, ctx: ctx, out: t.TempDir(), store: filepath.Join(t.TempDir(), "jobs.db"), told: &inbox{}}
 	w.source = &countedSource{Source: must(source.New(":memory:"))}
-	w.folder = &faultyFolder{Destination: must(dir.New(dir.Options{Path: w.out}))}
+	w.folder = &faultyFolder{Destination: must(dir.New(dir.Config{Path: w.out}))}
 	w.channels = map[string]export.Channel{"team": w.told}
 	w.retry = jobs.Retry{Attempts: 3, Initial: time.Millisecond, Max: time.Millisecond}
 	w.report = export.Report{
-		Name: "report", Source: w.source, SQL: sql, Format: must(csv.New(csv.Options{})),
+		Name: "report", Source: w.source, Query: sql, Format: must(csv.New(csv.Config{})),
 		Destination: w.folder, File: "out.csv", Channels: []string{"team"},
 	}
 	return w

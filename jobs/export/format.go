@@ -6,6 +6,7 @@ import "io"
 type Format interface {
 	// Extension is the usual end of a file's name, with its dot.
 	Extension() string
+	// MediaType is what the file is stored and served as, such as "text/csv".
 	MediaType() string
 	// Encode writes a whole file, reading rows until io.EOF; the caller closes
 	// them. Column names are distinct and not empty. A value that the format
@@ -16,7 +17,7 @@ type Format interface {
 
 // A Summary is what a Format has to report about a file.
 type Summary struct {
-	// Guarded counts the cells that got a prefix so that no spreadsheet runs
+	// GuardedCells counts the cells that got a prefix so that no spreadsheet runs
 	// them as formulas.
-	Guarded int64
+	GuardedCells int64
 }

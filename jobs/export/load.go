@@ -50,7 +50,7 @@ func (p plan) write(ctx context.Context, w io.Writer, progress func(rows int64))
 		}
 	}()
 
-	result, err := p.Source.Query(ctx, p.sql, p.args)
+	result, err := p.Source.Query(ctx, p.query, p.args)
 	if err != nil {
 		return File{}, fmt.Errorf("query: %w", err)
 	}
@@ -68,5 +68,5 @@ func (p plan) write(ctx context.Context, w io.Writer, progress func(rows int64))
 	case rows.err == nil:
 		return File{}, jobs.Permanent(errors.New("the format did not read the rows to their end"))
 	}
-	return File{MediaType: p.Format.MediaType(), Rows: rows.count, Guarded: summary.Guarded}, nil
+	return File{MediaType: p.Format.MediaType(), Rows: rows.count, GuardedCells: summary.GuardedCells}, nil
 }

@@ -30,7 +30,7 @@ func TestAnExportGoesThroughEveryState(t *testing.T) {
 	w.wantContent(content)
 	want := export.File{
 		Name: "out.csv", Location: filepath.Join(w.out, "out.csv"), MediaType: "text/csv; charset=utf-8",
-		Rows: 1, Bytes: int64(len(content)), SHA256: fmt.Sprintf("%x", sha256.Sum256([]byte(content))), Guarded: 1,
+		Rows: 1, Bytes: int64(len(content)), SHA256: fmt.Sprintf("%x", sha256.Sum256([]byte(content))), GuardedCells: 1,
 	}
 	if notice := w.told.want(t, 1)[0]; notice.File != want || notice.JobID != job.ID || notice.Link != must(n.Link(w.ctx, job)) {
 		t.Errorf("the notice is %+v", notice)
@@ -190,7 +190,7 @@ func TestAJobAddedDirectlyCanNameThingsButNotSupplyThem(t *testing.T) {
 	n.start()
 	must(n.Wait(w.ctx, forged.ID))
 	for data, want := range map[string]string{
-		`{"report": "report", "sql": "SELECT 2"}`:                   "takes no SQL",
+		`{"report": "report", "query": "SELECT 2"}`:                 "takes no other",
 		`{"report": "report", "params": {"x": 1}}`:                  `no parameter "x"`,
 		`{"report": "report", "channels": ["http://127.0.0.1:1/"]}`: "no channel",
 		`{"report": "../other"}`:                                    "unknown report",

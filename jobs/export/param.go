@@ -20,22 +20,23 @@ const maxParamBytes = 4096
 // A ParamType says which values a parameter takes.
 type ParamType string
 
-// The types of parameters.
+// The types of parameters. Each reaches the source as the [Kind] of its name.
 const (
-	StringParam    ParamType = "string"
-	IntParam       ParamType = "int"
-	DecimalParam   ParamType = "decimal"
-	BoolParam      ParamType = "bool"
-	DateParam      ParamType = "date"
-	TimestampParam ParamType = "timestamp"
+	TextParam    ParamType = "text"    // UTF-8 without NUL
+	IntParam     ParamType = "int"     // -42; fits an int64
+	DecimalParam ParamType = "decimal" // 1234.5
+	BoolParam    ParamType = "bool"    // true or false
+	DateParam    ParamType = "date"    // 2026-01-31
+	InstantParam ParamType = "instant" // 2026-01-31T09:30:00Z; without an offset, in the report's zone
 )
 
 // A Param is a value that an order gives to a report's query, which refers to
 // it as :Name.
 type Param struct {
+	// Name is up to 64 letters, digits and underscores, and starts with no digit.
 	Name        string    `json:"name"`
 	Description string    `json:"description,omitempty"`
-	Type        ParamType `json:"type"` // a string if empty
+	Type        ParamType `json:"type"` // TextParam if empty
 	// Default stands in when an order has no value. Without one, the value is
 	// NULL if the parameter is Optional, and the order is refused if not.
 	Default  *string  `json:"default,omitempty"`
@@ -43,7 +44,7 @@ type Param struct {
 	Choices  []string `json:"choices,omitempty"` // if any, the only values allowed
 }
 
-// Params are an order's values, by name and as text.
+// Params are an order's values, by name and as text of up to 4,096 bytes.
 type Params map[string]string
 
 // UnmarshalJSON also takes numbers, with all their digits, and booleans. A null
@@ -84,7 +85,7 @@ type paramForm struct {
 }
 
 var paramForms = map[ParamType]paramForm{
-	StringParam: {Text, "UTF-8 text without NUL", func(s string, _ *time.Location) (string, bool) {
+	TextParam: {Text, "UTF-8 text without NUL", func(s string, _ *time.Location) (string, bool) {
 		return s, utf8.ValidString(s) && !strings.ContainsRune(s, 0)
 	}},
 	IntParam: {Int, "a whole number of 64 bits", func(s string, _ *time.Location) (string, bool) {
@@ -102,7 +103,7 @@ var paramForms = map[ParamType]paramForm{
 		_, ok := cell.Date([]byte(s))
 		return s, ok
 	}},
-	TimestampParam: {Instant, "a time like 2026-01-31T09:30:00Z", parseInstant},
+	InstantParam: {Instant, "a time like 2026-01-31T09:30:00Z", parseInstant},
 }
 
 // parseInstant reads a time without an offset as one in zone.

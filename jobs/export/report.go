@@ -14,16 +14,19 @@ const defaultTimeout = time.Hour
 // A Report is everything about an export that its callers do not choose.
 type Report struct {
 	// Name is up to 64 letters, digits, dots, dashes and underscores.
-	Name        string
+	Name string
+	// Description is for people who choose a report.
 	Description string
 
+	// Source runs the query. It is required.
 	Source Source
-	// SQL is one statement, with a :name for each of Params.
-	SQL string
-	// AllowSQL, instead of SQL, lets every order bring its own query. Whoever
+	// Query is one SQL statement, with a :name for each of Params.
+	Query string
+	// AllowQueries, instead of Query, lets every order bring its own. Whoever
 	// can add a job can then read all that Source can.
-	AllowSQL bool
-	Params   []Param
+	AllowQueries bool
+	// Params are the values that an order gives. The query or File must use each.
+	Params []Param
 	// Timeout limits the query and the writing of its result. The default is an hour.
 	Timeout time.Duration
 	// MaxRows, if set, fails an export that has more rows. None is cut short.
@@ -32,6 +35,7 @@ type Report struct {
 	// default is UTC.
 	Zone *time.Location
 
+	// Format writes the file, and Destination keeps it. Both are required.
 	Format      Format
 	Destination Destination
 	// File is the name within Destination. It may hold slashes, {report}, {job},
@@ -48,11 +52,12 @@ type Report struct {
 
 // A FieldError says what is wrong with a Report.
 type FieldError struct {
-	Field string // of Report, such as "SQL"
+	Field string // of Report, such as "Query"
 	Param string // the parameter's name, if Field is "Params"
-	Err   error
+	Err   error  // the fault, without the names above
 }
 
+// Error describes the fault.
 func (e *FieldError) Error() string {
 	if e.Param != "" {
 		return fmt.Sprintf("parameter %s: %v", e.Param, e.Err)
@@ -60,11 +65,13 @@ func (e *FieldError) Error() string {
 	return e.Err.Error()
 }
 
+// Unwrap returns Err.
 func (e *FieldError) Unwrap() error { return e.Err }
 
 var reportName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.-]{0,63}$`)
 
-// Validate returns a *FieldError if New would refuse the report.
+// Validate returns a [*FieldError] for the first fault that [New] would find in
+// the report itself. It connects to nothing.
 func (r Report) Validate() error {
 	r = r.withDefaults()
 	invalid := func(field, problem string) error { return &FieldError{Field: field, Err: errors.New(problem)} }
@@ -77,10 +84,10 @@ func (r Report) Validate() error {
 		return invalid("Format", "it has no format")
 	case r.Destination == nil:
 		return invalid("Destination", "it has no destination")
-	case r.AllowSQL && r.SQL != "":
-		return invalid("SQL", "it has a query and also allows others")
-	case !r.AllowSQL && r.SQL == "":
-		return invalid("SQL", "the query is empty")
+	case r.AllowQueries && r.Query != "":
+		return invalid("Query", "it has a query and also allows others")
+	case !r.AllowQueries && r.Query == "":
+		return invalid("Query", "the query is empty")
 	case r.Timeout < 0:
 		return invalid("Timeout", "the time limit is negative")
 	case r.MaxRows < 0:
@@ -99,15 +106,15 @@ func (r Report) Validate() error {
 	if err != nil {
 		return &FieldError{Field: "File", Err: err}
 	}
-	if r.AllowSQL {
+	if r.AllowQueries {
 		return nil
 	}
-	inSQL, known, err := r.checkSQL(r.SQL)
+	inQuery, known, err := r.checkQuery(r.Query)
 	if err != nil {
-		return &FieldError{Field: "SQL", Err: err}
+		return &FieldError{Field: "Query", Err: err}
 	}
 	for _, p := range r.Params {
-		if known && !slices.Contains(inSQL, p.Name) && !slices.Contains(inName, p.Name) {
+		if known && !slices.Contains(inQuery, p.Name) && !slices.Contains(inName, p.Name) {
 			return &FieldError{"Params", p.Name, fmt.Errorf("the query does not use :%s", p.Name)}
 		}
 	}
@@ -121,18 +128,18 @@ func (r Report) withDefaults() Report {
 	}
 	r.Params = slices.Clone(r.Params)
 	for i := range r.Params {
-		r.Params[i].Type = cmp.Or(r.Params[i].Type, StringParam)
+		r.Params[i].Type = cmp.Or(r.Params[i].Type, TextParam)
 	}
 	return r
 }
 
-// checkSQL returns the parameters that sql uses, if the source knows them.
-func (r *Report) checkSQL(sql string) (used []string, known bool, err error) {
+// checkQuery returns the parameters that query uses, if the source knows them.
+func (r *Report) checkQuery(query string) (used []string, known bool, err error) {
 	lister, ok := r.Source.(placeholderLister)
 	if !ok {
 		return nil, false, nil
 	}
-	if used, err = lister.Placeholders(sql); err != nil {
+	if used, err = lister.Placeholders(query); err != nil {
 		return nil, false, err
 	}
 	for _, name := range used {

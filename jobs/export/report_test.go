@@ -16,7 +16,7 @@ import (
 func TestABadReportIsRefusedWithItsField(t *testing.T) {
 	w := newWorld(t, "SELECT 1")
 	param := func(p export.Param) func(*export.Report) {
-		return func(r *export.Report) { r.SQL, r.Params = "SELECT :a", []export.Param{p} }
+		return func(r *export.Report) { r.Query, r.Params = "SELECT :a", []export.Param{p} }
 	}
 	for _, c := range []struct {
 		field, want string
@@ -24,8 +24,8 @@ func TestABadReportIsRefusedWithItsField(t *testing.T) {
 	}{
 		{"Name", "letters", func(r *export.Report) { r.Name = "../x" }},
 		{"Format", "no format", func(r *export.Report) { r.Format = nil }},
-		{"SQL", "only reads", func(r *export.Report) { r.SQL = "DELETE FROM t" }},
-		{"SQL", ":a, and there is no such", func(r *export.Report) { r.SQL = "SELECT :a" }},
+		{"Query", "only reads", func(r *export.Report) { r.Query = "DELETE FROM t" }},
+		{"Query", ":a, and there is no such", func(r *export.Report) { r.Query = "SELECT :a" }},
 		{"Params", "does not use :a", func(r *export.Report) { r.Params = []export.Param{{Name: "a"}} }},
 		{"Params", "not one of bool, date", param(export.Param{Name: "a", Type: "day"})},
 		{"Params", `default "x" is not a whole`, param(export.Param{Name: "a", Type: export.IntParam, Default: new("x")})},
@@ -52,7 +52,7 @@ func withParams(t *testing.T) *world {
 		{Name: "n", Type: export.IntParam, Default: new("5")},
 		{Name: "price", Type: export.DecimalParam, Optional: true},
 		{Name: "paid", Type: export.BoolParam, Optional: true},
-		{Name: "at", Type: export.TimestampParam, Optional: true},
+		{Name: "at", Type: export.InstantParam, Optional: true},
 		{Name: "size", Choices: []string{"S", "L"}, Optional: true},
 		{Name: "note", Optional: true},
 	}
@@ -102,13 +102,13 @@ func TestParametersFromJSONKeepTheirDigits(t *testing.T) {
 
 func TestAReportThatAllowsSQLRunsTheOrders(t *testing.T) {
 	w := newWorld(t, "")
-	w.report.AllowSQL = true
+	w.report.AllowQueries = true
 	n := w.node()
-	for sql, want := range map[string]string{"": "must give SQL", "DROP TABLE t": "only reads"} {
-		_, err := n.Request(export.Order{Report: "report", SQL: sql})
+	for sql, want := range map[string]string{"": "must give one", "DROP TABLE t": "only reads"} {
+		_, err := n.Request(export.Order{Report: "report", Query: sql})
 		exporttest.WantError(t, err, want)
 	}
-	request := must(n.Request(export.Order{Report: "report", SQL: "SELECT 2 AS mine"}))
+	request := must(n.Request(export.Order{Report: "report", Query: "SELECT 2 AS mine"}))
 	n.wantEnd(must(n.Add(w.ctx, request)).ID, states.Finished)
 	w.wantContent("mine\r\n2\r\n")
 }

@@ -6,7 +6,7 @@ import "context"
 //
 // A Source that also has the method
 //
-//	Placeholders(sql string) ([]string, error)
+//	Placeholders(query string) ([]string, error)
 //
 // gets each query checked before a job is made of it: the method returns the
 // names of the query's parameters, or why the query could never run.
@@ -14,15 +14,16 @@ type Source interface {
 	// Query starts one statement, read-only and in one snapshot. When ctx ends,
 	// the statement must stop on the server too. An error that another attempt
 	// cannot cure is marked with jobs.Permanent, here and in Rows.Next.
-	Query(ctx context.Context, sql string, args []Arg) (Rows, error)
+	Query(ctx context.Context, query string, args []Arg) (Rows, error)
 }
 
 type placeholderLister interface {
-	Placeholders(sql string) ([]string, error)
+	Placeholders(query string) ([]string, error)
 }
 
 // Rows is a query's result, read once from start to end by one goroutine.
 type Rows interface {
+	// Columns describes the rows, and may be called before the first is read.
 	Columns() []Column
 	// Next returns the next row, or io.EOF after the last. A nil value is NULL;
 	// any other is written as its column's Kind describes. The row and its
@@ -48,7 +49,8 @@ type Column struct {
 // one of SQLite's integer columns) travels as its source spells it.
 type Kind uint8
 
-// The kinds, each with the form of its values.
+// The kinds, each with the form of its values. A Format treats one that it does
+// not know as Text.
 const (
 	Text      Kind = iota // UTF-8
 	Bool                  // true or false
@@ -69,11 +71,12 @@ type Arg struct {
 	Name  string
 	Kind  Kind
 	Value string // in the form of Kind
-	Null  bool
+	Null  bool   // if set, Value is empty
 }
 
 // A Checker is a Source, Destination or Channel that can try its connection
 // without exporting or announcing anything.
 type Checker interface {
+	// Check returns why the connection cannot be made or used, without secrets.
 	Check(ctx context.Context) error
 }

@@ -12,16 +12,17 @@ import (
 
 // The states in which an export that will not finish cleans up.
 const (
-	Failing   states.State = "FAILING"
-	Canceling states.State = "CANCELING"
+	Failing   states.State = "FAILING"   // runs Steps.Fail
+	Canceling states.State = "CANCELING" // runs Steps.Clean
 )
 
 // Steps are the handlers of an export, for a job type whose data T holds a
 // [Data]. Define that type with jobs.Sticky, so that its jobs stay with their
 // spooled files, and with jobs.RetryFrom if a failed one may be started over.
 type Steps[T any] struct {
+	// Exporter has the reports, the channels and the spool. It is required.
 	Exporter *Exporter
-	// Data finds the export's part of a job's data.
+	// Data finds the export's part of a job's data. It is required.
 	Data func(*T) *Data
 	// LoadState is the state that runs Load, if that is not PENDING. It must be
 	// among the Branches of the state that runs Upload.

@@ -40,7 +40,7 @@ func (s Steps[T]) Upload(ctx context.Context, job *jobs.Job[T]) error {
 	}
 	made := data.File
 	made.Location, err = report.Destination.Put(ctx, Upload{
-		Name: made.Name, JobID: job.ID, MediaType: made.MediaType, Size: made.Bytes, SHA256: made.SHA256, File: file,
+		Name: made.Name, JobID: job.ID, MediaType: made.MediaType, Bytes: made.Bytes, SHA256: made.SHA256, Content: file,
 		Progress: func(stored int64) { job.Progress(stored, made.Bytes) },
 	})
 	data.Work.Uploading = false

@@ -75,7 +75,7 @@ func TestANodeThatInheritsAJobLoadsAgainAndTheOrphanIsSwept(t *testing.T) {
 func TestReloadsAreBounded(t *testing.T) {
 	w := newWorld(t, "SELECT 1 AS n")
 	w.folder.fault = func(_ context.Context, _ int32, upload export.Upload) error {
-		return errors.Join(errAway, os.Truncate(upload.File.Name(), 1))
+		return errors.Join(errAway, os.Truncate(upload.Content.Name(), 1))
 	}
 	n := w.node()
 	if job := n.wantEnd(n.submit(nil), states.Failed); !strings.Contains(job.Error, "lost 4 times") {

@@ -32,8 +32,9 @@ const (
 	None     Security = "none"     // 25
 )
 
-// Options describe the server and the message.
-type Options struct {
+// Config describes the server and the message.
+type Config struct {
+	// Host is the SMTP server's name, without a port.
 	Host string
 	// Port defaults to the usual one for Security, and that to StartTLS.
 	Port     int
@@ -41,58 +42,59 @@ type Options struct {
 	// Username and Password are optional.
 	Username, Password string
 
+	// From and each of To are one address, with or without a name before it.
 	From string
 	To   []string
 }
 
 // New returns a channel that sends each recipient a message of their own, so
 // that one who is refused holds up nobody. It does not connect.
-func New(options Options) (export.Group, error) {
-	options.Security = cmp.Or(options.Security, StartTLS)
-	port, known := map[Security]int{StartTLS: 587, TLS: 465, None: 25}[options.Security]
+func New(config Config) (export.Group, error) {
+	config.Security = cmp.Or(config.Security, StartTLS)
+	port, known := map[Security]int{StartTLS: 587, TLS: 465, None: 25}[config.Security]
 	if !known {
-		return nil, fmt.Errorf("security %q is not starttls, tls or none", options.Security)
+		return nil, fmt.Errorf("security %q is not starttls, tls or none", config.Security)
 	}
-	options.Port = cmp.Or(options.Port, port)
-	if _, err := newClient(context.Background(), options); err != nil {
+	config.Port = cmp.Or(config.Port, port)
+	if _, err := newClient(context.Background(), config); err != nil {
 		return nil, fmt.Errorf("the SMTP server: %w", err)
 	}
-	from, err := mail.ParseAddress(options.From)
+	from, err := mail.ParseAddress(config.From)
 	if err != nil {
-		return nil, fmt.Errorf("the sender %q is not an e-mail address", options.From)
+		return nil, fmt.Errorf("the sender %q is not an e-mail address", config.From)
 	}
-	if len(options.To) == 0 {
+	if len(config.To) == 0 {
 		return nil, errors.New("there is no recipient")
 	}
 	group := export.Group{}
-	for _, address := range options.To {
+	for _, address := range config.To {
 		to, err := mail.ParseAddress(address)
 		if err != nil {
 			return nil, fmt.Errorf("the recipient %q is not one e-mail address", address)
 		}
-		group[to.Address] = recipient{options, from, to}
+		group[to.Address] = recipient{config, from, to}
 	}
 	return group, nil
 }
 
 // newClient returns a client whose connections close when ctx ends, which the
 // library heeds only while it dials.
-func newClient(ctx context.Context, options Options) (*gomail.Client, error) {
-	settings := []gomail.Option{gomail.WithPort(options.Port), gomail.WithTimeout(timeout)}
-	if options.Security != StartTLS {
+func newClient(ctx context.Context, config Config) (*gomail.Client, error) {
+	settings := []gomail.Option{gomail.WithPort(config.Port), gomail.WithTimeout(timeout)}
+	if config.Security != StartTLS {
 		settings = append(settings, gomail.WithTLSPolicy(gomail.NoTLS))
 	}
-	if options.Security == TLS {
+	if config.Security == TLS {
 		settings = append(settings, gomail.WithSSL())
 	}
-	if options.Username != "" {
+	if config.Username != "" {
 		// Discovery never sends a password in the clear, but does not see that
 		// a connection dialled here is encrypted.
 		auth := gomail.WithSMTPAuth(gomail.SMTPAuthAutoDiscover)
-		if options.Security == TLS {
+		if config.Security == TLS {
 			auth = gomail.WithOpportunisticSMTPAuth(gomail.SMTPAuthPlain, gomail.SMTPAuthLogin)
 		}
-		settings = append(settings, auth, gomail.WithUsername(options.Username), gomail.WithPassword(options.Password))
+		settings = append(settings, auth, gomail.WithUsername(config.Username), gomail.WithPassword(config.Password))
 	}
 	settings = append(settings, gomail.WithDialContextFunc(func(dial context.Context, network, address string) (net.Conn, error) {
 		conn, err := new(net.Dialer).DialContext(dial, network, address)
@@ -100,16 +102,16 @@ func newClient(ctx context.Context, options Options) (*gomail.Client, error) {
 			return nil, err
 		}
 		context.AfterFunc(ctx, func() { _ = conn.Close() })
-		if options.Security == TLS {
-			return tls.Client(conn, &tls.Config{ServerName: options.Host, MinVersion: tls.VersionTLS12}), nil
+		if config.Security == TLS {
+			return tls.Client(conn, &tls.Config{ServerName: config.Host, MinVersion: tls.VersionTLS12}), nil
 		}
 		return conn, nil
 	}))
-	return gomail.NewClient(options.Host, settings...)
+	return gomail.NewClient(config.Host, settings...)
 }
 
 type recipient struct {
-	options  Options
+	config   Config
 	from, to *mail.Address
 }
 
@@ -141,7 +143,7 @@ func (r recipient) Check(ctx context.Context) error {
 func (r recipient) connected(ctx context.Context, use func(*gomail.Client) error) error {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
-	client, err := newClient(ctx, r.options)
+	client, err := newClient(ctx, r.config)
 	if err == nil {
 		err = client.DialWithContext(ctx)
 	}
@@ -152,7 +154,7 @@ func (r recipient) connected(ctx context.Context, use func(*gomail.Client) error
 	if err == nil {
 		return nil
 	}
-	err = fmt.Errorf("mail through %s: %w", r.options.Host, err)
+	err = fmt.Errorf("mail through %s: %w", r.config.Host, err)
 	if replyCode(err) >= 500 {
 		return jobs.Permanent(err)
 	}

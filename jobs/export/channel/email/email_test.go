@@ -17,7 +17,7 @@ import (
 func newGroup(t *testing.T, address string, security email.Security) export.Group {
 	host, port, _ := net.SplitHostPort(address)
 	number, _ := strconv.Atoi(port)
-	group, err := email.New(email.Options{
+	group, err := email.New(email.Config{
 		Host: host, Port: number, Security: security,
 		From: "Exports <exports@example.com>", To: []string{"Ana <ana@example.com>", "gone@example.org"},
 	})
@@ -71,14 +71,14 @@ func TestAgainstAServer(t *testing.T) {
 }
 
 func TestBadOptions(t *testing.T) {
-	for want, options := range map[string]email.Options{
+	for want, config := range map[string]email.Config{
 		"hostname":     {},
 		"starttls":     {Host: "mail", Security: "ssl"},
 		"sender":       {Host: "mail"},
 		"no recipient": {Host: "mail", From: "a@example.com"},
 		"not one":      {Host: "mail", From: "a@example.com", To: []string{"b@example.com, c@example.com"}},
 	} {
-		_, err := email.New(options)
+		_, err := email.New(config)
 		exporttest.WantError(t, err, want)
 	}
 }

@@ -12,14 +12,20 @@ import (
 	"github.com/pawl/pawl/jobs/export/internal/wording"
 )
 
+// Config describes the receiver.
+type Config struct {
+	// URL is that of an incoming webhook. It is a secret, and no error repeats it.
+	URL string
+}
+
 // A Channel posts a short message.
 type Channel struct {
 	endpoint post.Endpoint
 }
 
-// New returns a channel for the URL of an incoming webhook. It does not connect.
-func New(url string) (*Channel, error) {
-	endpoint, err := post.Parse(url)
+// New returns the channel. It does not connect.
+func New(config Config) (*Channel, error) {
+	endpoint, err := post.Parse(config.URL)
 	if err != nil {
 		return nil, err
 	}

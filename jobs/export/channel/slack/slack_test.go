@@ -19,7 +19,7 @@ func TestAMessageHasTheFactsAndMentionsNobody(t *testing.T) {
 		}
 	}))
 	defer server.Close()
-	channel, err := slack.New(server.URL)
+	channel, err := slack.New(slack.Config{URL: server.URL})
 	if err != nil {
 		t.Fatal(err)
 	}

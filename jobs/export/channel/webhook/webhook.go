@@ -21,8 +21,9 @@ import (
 
 const minKeyBytes = 24
 
-// Options describe the receiver.
-type Options struct {
+// Config describes the receiver.
+type Config struct {
+	// URL is an http or https one. Errors name its host and nothing else of it.
 	URL string
 	// Secret is "whsec_" and at least 24 random bytes in base64. While a secret
 	// is being replaced, give both, separated by a space. Without one, requests
@@ -30,20 +31,21 @@ type Options struct {
 	Secret string
 }
 
-// A Channel posts export.finished and export.failed events.
+// A Channel posts export.finished and export.failed events. An answer of 408, 429
+// or 5xx is tried again, no sooner than its Retry-After; any other but 2xx is final.
 type Channel struct {
 	endpoint post.Endpoint
 	signers  []*standardwebhooks.Webhook
 }
 
 // New returns the channel. It does not connect.
-func New(options Options) (*Channel, error) {
-	endpoint, err := post.Parse(options.URL)
+func New(config Config) (*Channel, error) {
+	endpoint, err := post.Parse(config.URL)
 	if err != nil {
 		return nil, err
 	}
 	c := &Channel{endpoint: endpoint}
-	for secret := range strings.FieldsSeq(options.Secret) {
+	for secret := range strings.FieldsSeq(config.Secret) {
 		key, err := base64.StdEncoding.DecodeString(strings.TrimPrefix(secret, "whsec_"))
 		if err != nil || len(key) < minKeyBytes {
 			return nil, errors.New("the secret is not whsec_ and at least 24 bytes in base64; " +

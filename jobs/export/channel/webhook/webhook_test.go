@@ -30,7 +30,7 @@ func secret(letter string) string {
 func newChannel(t *testing.T, secrets string, receive http.HandlerFunc) (*webhook.Channel, *httptest.Server) {
 	server := httptest.NewServer(receive)
 	t.Cleanup(server.Close)
-	channel, err := webhook.New(webhook.Options{URL: server.URL + "/hunter2?token=hunter2", Secret: secrets})
+	channel, err := webhook.New(webhook.Config{URL: server.URL + "/hunter2?token=hunter2", Secret: secrets})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -116,12 +116,12 @@ func TestAnUnreachableReceiverIsRetriedAndItsURLKeptSecret(t *testing.T) {
 }
 
 func TestBadOptions(t *testing.T) {
-	for _, options := range []webhook.Options{
+	for _, config := range []webhook.Config{
 		{URL: "example.com/hunter2"}, {URL: "ftp://example.com/hunter2"},
 		{URL: "https://example.com", Secret: "hunter2"}, {URL: "https://example.com", Secret: "password"},
 	} {
-		if _, err := webhook.New(options); err == nil || strings.Contains(err.Error(), "hunter2") {
-			t.Errorf("%+v gave %v", options, err)
+		if _, err := webhook.New(config); err == nil || strings.Contains(err.Error(), "hunter2") {
+			t.Errorf("%+v gave %v", config, err)
 		}
 	}
 }

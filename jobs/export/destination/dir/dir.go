@@ -23,8 +23,8 @@ import (
 // copyStep is how much is copied between looks at the context.
 const copyStep = 8 << 20
 
-// Options describe the directory.
-type Options struct {
+// Config describes the directory.
+type Config struct {
 	// Path is made when first needed.
 	Path string
 	// URL, if set, is where a web server of yours serves the directory. Links
@@ -40,17 +40,17 @@ type Destination struct {
 }
 
 // New returns the destination. It does not touch the directory.
-func New(options Options) (*Destination, error) {
-	if options.Path == "" {
+func New(config Config) (*Destination, error) {
+	if config.Path == "" {
 		return nil, errors.New("the path of the directory is empty")
 	}
-	abs, err := filepath.Abs(options.Path)
+	abs, err := filepath.Abs(config.Path)
 	if err != nil {
 		return nil, fmt.Errorf("find the directory: %w", err)
 	}
 	base := &url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(abs), "/")}
-	if options.URL != "" {
-		if base, err = url.Parse(options.URL); err != nil || base.Host == "" {
+	if config.URL != "" {
+		if base, err = url.Parse(config.URL); err != nil || base.Host == "" {
 			return nil, errors.New("the directory's URL is not of the form https://host/path")
 		}
 	}
@@ -81,7 +81,7 @@ func (d *Destination) put(ctx context.Context, upload export.Upload) error {
 	partial := partialPrefix(upload.JobID) + rand.Text()
 	// Renaming a link onto another link to the same file leaves both.
 	defer func() { _ = folder.Remove(partial) }()
-	if !link(upload.File, folder, partial) {
+	if !link(upload.Content, folder, partial) {
 		if err := copyTo(ctx, folder, partial, upload); err != nil {
 			return err
 		}
@@ -96,7 +96,7 @@ func (d *Destination) put(ctx context.Context, upload export.Upload) error {
 	if err := folder.Rename(partial, final); err != nil {
 		return err
 	}
-	upload.Progress(upload.Size)
+	upload.Progress(upload.Bytes)
 	return syncFolder(folder)
 }
 
@@ -123,11 +123,11 @@ func copyTo(ctx context.Context, folder *os.Root, name string, upload export.Upl
 		return err
 	}
 	defer func() { err = errors.Join(err, file.Close()) }()
-	for copied := int64(0); copied < upload.Size; {
+	for copied := int64(0); copied < upload.Bytes; {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		n, err := io.CopyN(file, upload.File, min(copyStep, upload.Size-copied))
+		n, err := io.CopyN(file, upload.Content, min(copyStep, upload.Bytes-copied))
 		if err != nil {
 			return err
 		}

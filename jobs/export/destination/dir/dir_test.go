@@ -20,7 +20,7 @@ func eachWay(t *testing.T, test func(t *testing.T, d *dir.Destination, path stri
 	for name, mode := range map[string]fs.FileMode{"plain": 0o755, "shared": 0o775 | fs.ModeSetgid} {
 		t.Run(name, func(t *testing.T) {
 			path := t.TempDir()
-			d, err := dir.New(dir.Options{Path: path})
+			d, err := dir.New(dir.Config{Path: path})
 			if err = errors.Join(err, os.Chmod(path, mode)); err != nil {
 				t.Fatal(err)
 			}
@@ -53,7 +53,7 @@ func TestPutReplacesTheFileAndCanBeRepeated(t *testing.T) {
 		}
 		upload := exporttest.Upload(t, "2026/a.csv", []byte("new"))
 		for range 2 {
-			_, _ = upload.File.Seek(0, io.SeekStart)
+			_, _ = upload.Content.Seek(0, io.SeekStart)
 			if location, err := d.Put(t.Context(), upload); err != nil || location != filepath.Join(path, "2026", "a.csv") {
 				t.Fatal(location, err)
 			}
@@ -105,7 +105,7 @@ func TestDiscardRemovesOnlyThatJobsPartialFiles(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	d, _ := dir.New(dir.Options{Path: path})
+	d, _ := dir.New(dir.Config{Path: path})
 	if err := errors.Join(d.Discard(t.Context(), "a.csv", "job1"), d.Discard(t.Context(), "never/a.csv", "job1"), d.Check(t.Context())); err != nil {
 		t.Error(err)
 	}
@@ -114,7 +114,7 @@ func TestDiscardRemovesOnlyThatJobsPartialFiles(t *testing.T) {
 
 func TestLinks(t *testing.T) {
 	for base, want := range map[string]string{"": "file:///srv/out/a%20%23%25.csv", "https://example.com/out/": "https://example.com/out/a%20%23%25.csv"} {
-		d, _ := dir.New(dir.Options{Path: "/srv/out", URL: base})
+		d, _ := dir.New(dir.Config{Path: "/srv/out", URL: base})
 		if got, err := d.Link(t.Context(), "a #%.csv"); got != want {
 			t.Errorf("got %s, %v; want %s", got, err, want)
 		}

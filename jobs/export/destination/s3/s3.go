@@ -31,8 +31,9 @@ const (
 	maxExpiry     = 7 * 24 * time.Hour
 )
 
-// Options describe the bucket and how to sign in to it.
-type Options struct {
+// Config describes the bucket and how to sign in to it.
+type Config struct {
+	// Bucket must exist.
 	Bucket string
 	// Prefix is the folder that every key is in.
 	Prefix string
@@ -41,6 +42,8 @@ type Options struct {
 	// Region is looked up if empty.
 	Region string
 
+	// AccessKey and SecretKey are required without IAM, and SessionToken goes
+	// with temporary ones. No environment variable is read for them.
 	AccessKey, SecretKey, SessionToken string
 	// IAM takes credentials from the machine's role instead of keys. Nothing
 	// asks a metadata service without it.
@@ -58,31 +61,31 @@ type Destination struct {
 }
 
 // New returns the destination. It does not connect.
-func New(options Options) (*Destination, error) {
-	if err := s3utils.CheckValidBucketName(options.Bucket); err != nil {
-		return nil, fmt.Errorf("bucket %q: %w", options.Bucket, err)
+func New(config Config) (*Destination, error) {
+	if err := s3utils.CheckValidBucketName(config.Bucket); err != nil {
+		return nil, fmt.Errorf("bucket %q: %w", config.Bucket, err)
 	}
-	if options.LinkExpiry != 0 && (options.LinkExpiry < time.Second || options.LinkExpiry > maxExpiry) {
+	if config.LinkExpiry != 0 && (config.LinkExpiry < time.Second || config.LinkExpiry > maxExpiry) {
 		return nil, errors.New("a link's expiry must be between a second and 7 days")
 	}
-	endpoint, err := url.Parse(cmp.Or(options.Endpoint, "https://s3.amazonaws.com"))
+	endpoint, err := url.Parse(cmp.Or(config.Endpoint, "https://s3.amazonaws.com"))
 	if err != nil || (endpoint.Scheme != "http" && endpoint.Scheme != "https") || strings.Trim(endpoint.Path, "/") != "" {
 		return nil, errors.New("the S3 endpoint is not of the form https://host:port")
 	}
-	keys := credentials.NewStaticV4(options.AccessKey, options.SecretKey, options.SessionToken)
-	if options.IAM {
+	keys := credentials.NewStaticV4(config.AccessKey, config.SecretKey, config.SessionToken)
+	if config.IAM {
 		keys = credentials.NewIAM("")
-	} else if options.AccessKey == "" || options.SecretKey == "" {
+	} else if config.AccessKey == "" || config.SecretKey == "" {
 		return nil, errors.New("S3 needs an access key and a secret key, or IAM")
 	}
 	client, err := minio.New(endpoint.Host, &minio.Options{
-		Creds: keys, Secure: endpoint.Scheme == "https", Region: options.Region,
+		Creds: keys, Secure: endpoint.Scheme == "https", Region: config.Region,
 		MaxRetries: 3, // of one request; the job retries the upload
 	})
 	if err != nil {
 		return nil, fmt.Errorf("S3 endpoint: %w", err)
 	}
-	return &Destination{client, options.Bucket, strings.Trim(options.Prefix, "/"), cmp.Or(options.LinkExpiry, defaultExpiry)}, nil
+	return &Destination{client, config.Bucket, strings.Trim(config.Prefix, "/"), cmp.Or(config.LinkExpiry, defaultExpiry)}, nil
 }
 
 func (d *Destination) key(name string) string      { return path.Join(d.prefix, name) }
@@ -99,11 +102,11 @@ func (d *Destination) Put(ctx context.Context, upload export.Upload) (string, er
 func (d *Destination) put(ctx context.Context, upload export.Upload) error {
 	key := d.key(upload.Name)
 	// The client aborts a multipart upload that fails or is cancelled.
-	sent, err := d.client.PutObject(ctx, d.bucket, key, upload.File, upload.Size, minio.PutObjectOptions{
+	sent, err := d.client.PutObject(ctx, d.bucket, key, upload.Content, upload.Bytes, minio.PutObjectOptions{
 		ContentType:        upload.MediaType,
 		ContentDisposition: mime.FormatMediaType("attachment", map[string]string{"filename": path.Base(key)}),
 		UserMetadata:       map[string]string{"sha256": upload.SHA256},
-		PartSize:           uint64(max(partSize, upload.Size/maxParts+1)),
+		PartSize:           uint64(max(partSize, upload.Bytes/maxParts+1)),
 		Progress:           &progress{upload: upload},
 	})
 	if err != nil {
@@ -118,8 +121,8 @@ func (d *Destination) put(ctx context.Context, upload export.Upload) error {
 	case stored.ETag == sent.ETag: // or else another job has replaced it
 		size = stored.Size
 	}
-	if size != upload.Size {
-		return errors.Join(fmt.Errorf("the store has %d of %d bytes", size, upload.Size),
+	if size != upload.Bytes {
+		return errors.Join(fmt.Errorf("the store has %d of %d bytes", size, upload.Bytes),
 			d.client.RemoveObject(ctx, d.bucket, key, minio.RemoveObjectOptions{VersionID: sent.VersionID}))
 	}
 	return nil
@@ -132,7 +135,7 @@ type progress struct {
 }
 
 func (p *progress) Read(b []byte) (int, error) {
-	p.upload.Progress(min(p.sent.Add(int64(len(b))), p.upload.Size))
+	p.upload.Progress(min(p.sent.Add(int64(len(b))), p.upload.Bytes))
 	return len(b), nil
 }
 

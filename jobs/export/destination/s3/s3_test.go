@@ -20,19 +20,19 @@ import (
 
 func TestAgainstAStore(t *testing.T) {
 	server := testserver.S3(t)
-	connect := func(change func(*Options)) *Destination {
-		options := Options{
+	connect := func(change func(*Config)) *Destination {
+		config := Config{
 			Bucket: server.Bucket, Prefix: "out/", Endpoint: server.URL, Region: server.Region,
 			AccessKey: server.AccessKey, SecretKey: server.SecretKey,
 		}
-		change(&options)
-		d, err := New(options)
+		change(&config)
+		d, err := New(config)
 		if err != nil {
 			t.Fatal(err)
 		}
 		return d
 	}
-	d := connect(func(*Options) {})
+	d := connect(func(*Config) {})
 	large := make([]byte, 2*partSize+1000)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(large)
 	unfinished := func(t *testing.T) (n int) {
@@ -88,7 +88,7 @@ func TestAgainstAStore(t *testing.T) {
 	})
 	t.Run("a file that ends early is not stored", func(t *testing.T) {
 		upload := exporttest.Upload(t, "short.csv", large)
-		upload.Size += 10
+		upload.Bytes += 10
 		_, err := d.Put(t.Context(), upload)
 		exporttest.WantError(t, err)
 		wantNothing(t, upload.Name)
@@ -104,13 +104,13 @@ func TestAgainstAStore(t *testing.T) {
 		wantNothing(t, "crashed.csv")
 	})
 	t.Run("wrong keys are permanent and an outage is not", func(t *testing.T) {
-		wrong := connect(func(o *Options) { o.SecretKey = "wrong" })
+		wrong := connect(func(o *Config) { o.SecretKey = "wrong" })
 		_, err := wrong.Put(t.Context(), exporttest.Upload(t, "a.csv", []byte("a")))
 		exporttest.WantPermanent(t, err, "signature")
 		exporttest.WantError(t, wrong.Check(t.Context()))
 
 		proxy := testserver.NewProxy(t, server.URL)
-		away := connect(func(o *Options) { o.Endpoint = proxy.URL })
+		away := connect(func(o *Config) { o.Endpoint = proxy.URL })
 		if err := away.Check(t.Context()); err != nil {
 			t.Error(err)
 		}
@@ -121,13 +121,13 @@ func TestAgainstAStore(t *testing.T) {
 }
 
 func TestBadOptions(t *testing.T) {
-	for want, options := range map[string]Options{
+	for want, config := range map[string]Config{
 		"bucket":     {},
 		"access key": {Bucket: "files"},
 		"endpoint":   {Bucket: "files", Endpoint: "127.0.0.1:9000"},
 		"7 days":     {Bucket: "files", LinkExpiry: 8 * 24 * time.Hour},
 	} {
-		_, err := New(options)
+		_, err := New(config)
 		exporttest.WantError(t, err, want)
 	}
 }

@@ -14,16 +14,16 @@ import (
 
 const flushAt = 256 << 10
 
-// Options are the ways that a file may differ from plain CSV.
-type Options struct {
+// Config says how a file differs from plain CSV.
+type Config struct {
 	// Delimiter is an ASCII character, by default a comma. A tab makes TSV.
 	Delimiter rune
 	// BOM starts the file with a byte-order mark, without which Excel does not
 	// read it as UTF-8.
 	BOM bool
-	// Null is written for NULL, by default as nothing. A value that reads the
+	// NullText is written for NULL, by default as nothing. A value that reads the
 	// same is quoted, so the two stay apart.
-	Null string
+	NullText string
 	// RawText writes text as it is. Otherwise a cell that a spreadsheet would
 	// run as a formula gets a leading apostrophe.
 	RawText bool
@@ -31,23 +31,23 @@ type Options struct {
 
 // A Format is CSV with a header and CRLF line ends.
 type Format struct {
-	options Options
+	config  Config
 	special [256]bool // the bytes that make a value need quotes
 }
 
-// New returns the format with the given options.
-func New(options Options) (*Format, error) {
-	if options.Delimiter == 0 {
-		options.Delimiter = ','
+// New returns the format, or says what is wrong with config.
+func New(config Config) (*Format, error) {
+	if config.Delimiter == 0 {
+		config.Delimiter = ','
 	}
-	if d := options.Delimiter; d < 0 || d > '~' || strings.ContainsRune("\"\r\n", d) {
+	if d := config.Delimiter; d < 0 || d > '~' || strings.ContainsRune("\"\r\n", d) {
 		return nil, fmt.Errorf("the delimiter %q is not an ASCII character other than a quote or a line break", d)
 	}
-	special := "\"\r\n" + string(options.Delimiter)
-	if strings.ContainsAny(options.Null, special) {
+	special := "\"\r\n" + string(config.Delimiter)
+	if strings.ContainsAny(config.NullText, special) {
 		return nil, errors.New("the text for NULL holds the delimiter, a quote or a line break")
 	}
-	f := &Format{options: options}
+	f := &Format{config: config}
 	for _, c := range []byte(special) {
 		f.special[c] = true
 	}
@@ -56,7 +56,7 @@ func New(options Options) (*Format, error) {
 
 // Extension implements export.Format.
 func (f *Format) Extension() string {
-	if f.options.Delimiter == '\t' {
+	if f.config.Delimiter == '\t' {
 		return ".tsv"
 	}
 	return ".csv"
@@ -64,7 +64,7 @@ func (f *Format) Extension() string {
 
 // MediaType implements export.Format.
 func (f *Format) MediaType() string {
-	if f.options.Delimiter == '\t' {
+	if f.config.Delimiter == '\t' {
 		return "text/tab-separated-values; charset=utf-8"
 	}
 	return "text/csv; charset=utf-8"
@@ -73,7 +73,7 @@ func (f *Format) MediaType() string {
 // Encode implements export.Format.
 func (f *Format) Encode(w io.Writer, rows export.Rows) (export.Summary, error) {
 	e := encoder{Format: f}
-	if f.options.BOM {
+	if f.config.BOM {
 		e.out = append(e.out, "\uFEFF"...)
 	}
 	columns := rows.Columns()
@@ -108,17 +108,17 @@ type encoder struct {
 func (e *encoder) record(row [][]byte, columns []export.Column) {
 	for i, v := range row {
 		if i > 0 {
-			e.out = append(e.out, byte(e.options.Delimiter))
+			e.out = append(e.out, byte(e.config.Delimiter))
 		}
 		switch kind := columns[i].Kind; {
 		case v == nil:
-			e.out = append(e.out, e.options.Null...)
+			e.out = append(e.out, e.config.NullText...)
 			continue
 		case kind == export.Bytes:
 			e.scratch = cell.AppendHex(e.scratch[:0], v)
 			v = e.scratch
-		case !e.options.RawText && isFormula(v, kind):
-			e.summary.Guarded++
+		case !e.config.RawText && isFormula(v, kind):
+			e.summary.GuardedCells++
 			e.scratch = append(append(e.scratch[:0], '\''), v...)
 			v = e.scratch
 		}
@@ -138,7 +138,7 @@ func (e *encoder) needsQuotes(v []byte) bool {
 		}
 	}
 	// A line of \. ends the data for PostgreSQL's COPY.
-	return len(v) == 0 || string(v) == e.options.Null || string(v) == `\.`
+	return len(v) == 0 || string(v) == e.config.NullText || string(v) == `\.`
 }
 
 func appendQuoted(dst, v []byte) []byte {

@@ -14,7 +14,7 @@ func TestFiles(t *testing.T) {
 		return exporttest.Table{Columns: []export.Column{{Name: "a"}, {Name: "b,c"}}, Values: values}
 	}
 	for name, c := range map[string]struct {
-		options csv.Options
+		config  csv.Config
 		table   exporttest.Table
 		want    string
 		guarded int64
@@ -26,10 +26,10 @@ func TestFiles(t *testing.T) {
 		},
 		"NULL beside empty": {table: two([]string{exporttest.Null, ""}), want: "a,\"b,c\"\r\n,\"\"\r\n"},
 		"NULL beside its own text": {
-			options: csv.Options{Null: "NULL"}, table: two([]string{exporttest.Null, "NULL"}), want: "a,\"b,c\"\r\nNULL,\"NULL\"\r\n",
+			config: csv.Config{NullText: "NULL"}, table: two([]string{exporttest.Null, "NULL"}), want: "a,\"b,c\"\r\nNULL,\"NULL\"\r\n",
 		},
 		"TSV with a byte-order mark": {
-			options: csv.Options{Delimiter: '\t', BOM: true}, table: two([]string{"日本", "x\ty"}), want: "\uFEFFa\tb,c\r\n日本\t\"x\ty\"\r\n",
+			config: csv.Config{Delimiter: '\t', BOM: true}, table: two([]string{"日本", "x\ty"}), want: "\uFEFFa\tb,c\r\n日本\t\"x\ty\"\r\n",
 		},
 		"bytes": {table: exporttest.Column(export.Bytes, "=\x00", ""), want: "v\r\n\\x3d00\r\n\\x\r\n"},
 		"formulas stay text": {
@@ -41,26 +41,26 @@ func TestFiles(t *testing.T) {
 			want:  "v\r\n-5\r\n-1.5e-07\r\n-Infinity\r\n'-1+A1\r\n", guarded: 1,
 		},
 		"a header is guarded": {table: exporttest.Table{Columns: []export.Column{{Name: "-1", Kind: export.Int}}}, want: "'-1\r\n", guarded: 1},
-		"raw text":            {options: csv.Options{RawText: true}, table: exporttest.Column(export.Text, "=1+1"), want: "v\r\n=1+1\r\n"},
+		"raw text":            {config: csv.Config{RawText: true}, table: exporttest.Column(export.Text, "=1+1"), want: "v\r\n=1+1\r\n"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			format, err := csv.New(c.options)
+			format, err := csv.New(c.config)
 			if err != nil {
 				t.Fatal(err)
 			}
 			var file bytes.Buffer
 			summary, err := format.Encode(&file, c.table.Rows())
-			if err != nil || file.String() != c.want || summary.Guarded != c.guarded {
-				t.Errorf("got %q with %d guarded, %v\nwant %q with %d", &file, summary.Guarded, err, c.want, c.guarded)
+			if err != nil || file.String() != c.want || summary.GuardedCells != c.guarded {
+				t.Errorf("got %q with %d guarded, %v\nwant %q with %d", &file, summary.GuardedCells, err, c.want, c.guarded)
 			}
 		})
 	}
 }
 
 func TestOptionsThatWouldBreakTheFileAreRefused(t *testing.T) {
-	for _, options := range []csv.Options{{Delimiter: '"'}, {Delimiter: '\n'}, {Delimiter: '§'}, {Null: "a,b"}} {
-		if _, err := csv.New(options); err == nil {
-			t.Errorf("%+v was accepted", options)
+	for _, config := range []csv.Config{{Delimiter: '"'}, {Delimiter: '\n'}, {Delimiter: '§'}, {NullText: "a,b"}} {
+		if _, err := csv.New(config); err == nil {
+			t.Errorf("%+v was accepted", config)
 		}
 	}
 }

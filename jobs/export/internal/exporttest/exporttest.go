@@ -130,7 +130,7 @@ func Upload(t *testing.T, name string, content []byte) export.Upload {
 	}
 	t.Cleanup(func() { file.Close() })
 	return export.Upload{
-		Name: name, JobID: "job1", MediaType: "text/csv", Size: int64(len(content)), File: file, Progress: func(int64) {},
+		Name: name, JobID: "job1", MediaType: "text/csv", Bytes: int64(len(content)), Content: file, Progress: func(int64) {},
 	}
 }
 

@@ -27,8 +27,8 @@ func Details(notice export.Notice) string {
 	if file := notice.File; notice.Error == "" {
 		fmt.Fprintf(&b, "File: %s\nRows: %s\nSize: %s (%d bytes)\nSHA-256: %s\n",
 			file.Name, humanize.Comma(file.Rows), humanize.Bytes(uint64(file.Bytes)), file.Bytes, file.SHA256)
-		if file.Guarded > 0 {
-			fmt.Fprintf(&b, "Cells guarded against running as formulas: %s\n", humanize.Comma(file.Guarded))
+		if file.GuardedCells > 0 {
+			fmt.Fprintf(&b, "Cells guarded against running as formulas: %s\n", humanize.Comma(file.GuardedCells))
 		}
 	} else {
 		fmt.Fprintf(&b, "Error: %s\n", notice.Error)

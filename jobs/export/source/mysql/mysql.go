@@ -1,4 +1,5 @@
-// Package mysql is an export source for MySQL and MariaDB.
+// Package mysql is an export source for MySQL and MariaDB. Each query streams
+// from a read-only snapshot, in UTC, and is killed on the server if it is stopped.
 package mysql
 
 import (
@@ -74,7 +75,8 @@ func New(address string) (*Source, error) {
 	return &Source{connector}, nil
 }
 
-// Placeholders returns the names of the query's parameters.
+// Placeholders returns the names of the query's parameters, or an error unless
+// it is one statement that reads. It does not connect.
 func (s *Source) Placeholders(query string) ([]string, error) {
 	statement, err := sqltext.MySQL.Parse(query)
 	return statement.Names, err

@@ -1,4 +1,6 @@
-// Package postgres is an export source for PostgreSQL.
+// Package postgres is an export source for PostgreSQL. Each query streams from
+// a read-only snapshot, with settings that make its values read the same on any
+// server. It works through a pooler in transaction mode.
 package postgres
 
 import (
@@ -65,9 +67,10 @@ func New(url string) (*Source, error) {
 	return &Source{config}, nil
 }
 
-// Placeholders returns the names of the query's parameters.
-func (s *Source) Placeholders(sql string) ([]string, error) {
-	statement, err := sqltext.Postgres.Parse(sql)
+// Placeholders returns the names of the query's parameters, or an error unless
+// it is one statement that reads. It does not connect.
+func (s *Source) Placeholders(query string) ([]string, error) {
+	statement, err := sqltext.Postgres.Parse(query)
 	return statement.Names, err
 }
 

@@ -49,9 +49,10 @@ func New(path string) (*Source, error) {
 	return &Source{path}, nil
 }
 
-// Placeholders returns the names of the query's parameters.
-func (s *Source) Placeholders(sql string) ([]string, error) {
-	statement, err := sqltext.SQLite.Parse(sql)
+// Placeholders returns the names of the query's parameters, or an error unless
+// it is one statement that reads. It does not connect.
+func (s *Source) Placeholders(query string) ([]string, error) {
+	statement, err := sqltext.SQLite.Parse(query)
 	return statement.Names, err
 }
 
