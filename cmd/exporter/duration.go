@@ -1,28 +1,20 @@
 package main
 
 import (
-	"cmp"
-	"errors"
-	"regexp"
-	"strconv"
 	"time"
+
+	"github.com/pawl/pawl/internal/calendar"
 )
 
 // A duration is a flag or a setting such as 30s, 10m, 1h30m or 2d.
 type duration time.Duration
 
-var durationForm = regexp.MustCompile(`^(?:(\d{1,4})d)?([\d.].*)?$`)
-
 func (d *duration) Set(text string) error {
-	if parts := durationForm.FindStringSubmatch(text); parts != nil && text != "" {
-		days, _ := strconv.Atoi(parts[1])
-		rest, err := time.ParseDuration(cmp.Or(parts[2], "0"))
-		if total := time.Duration(days)*24*time.Hour + rest; err == nil && total >= 0 {
-			*d = duration(total)
-			return nil
-		}
+	length, err := calendar.ParseDuration(text)
+	if err == nil {
+		*d = duration(length)
 	}
-	return errors.New("it is not a length of time such as 30s, 10m, 1h or 2d")
+	return err
 }
 
 func (d *duration) String() string {

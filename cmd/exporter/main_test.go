@@ -91,7 +91,7 @@ func TestMisuseHasItsOwnExitStatus(t *testing.T) {
 	command(t, exitMisuse, "run", "--nothing").says("unknown flag", "exporter run --help")
 	command(t, exitMisuse, "run", "--query", "SELECT 1").says(`"out"`)
 	command(t, exitMisuse, "submit").says("1 arg")
-	command(t, exitMisuse, "submit", "a", "--delay", "soon").says("30s, 10m, 1h or 2d")
+	command(t, exitMisuse, "submit", "a", "--delay", "soon").says("30s, 10m, 1h30m or 2d")
 	command(t, exitMisuse, "check", "--log-level", "loud").says("debug, info")
 	command(t, 0, "--help").prints("demo", "run")
 }
