@@ -165,9 +165,7 @@ func (a *attempt) failure(err error) engine.Event {
 	event := engine.Failed{Ran: a.ran, Error: fmt.Sprint(err)}
 	var left bool
 	event.Backoff, left = a.code.Backoff(a.record.Attempt() - a.record.Walk.Forgiven)
-	if asked, ok := errors.AsType[engine.RetryAfter](err); ok {
-		event.Backoff = max(event.Backoff, asked.Wait)
-	}
+	event.Backoff = max(event.Backoff, longestWait(err))
 	if _, permanent := errors.AsType[*backoff.PermanentError](err); permanent {
 		event.GiveUp = engine.Permanent
 	} else if !left {
@@ -179,4 +177,19 @@ func (a *attempt) failure(err error) engine.Event {
 		a.Logger().Warn("attempt failed; will retry", "error", text, "retry_in", event.Backoff.Round(time.Millisecond).String())
 	}
 	return event
+}
+
+// longestWait is the most that any RetryAfter within err asks for.
+func longestWait(err error) (wait time.Duration) {
+	switch err := err.(type) { //nolint:errorlint // it walks the whole tree itself
+	case engine.RetryAfter:
+		wait = max(err.Wait, longestWait(err.Err))
+	case interface{ Unwrap() error }:
+		wait = longestWait(err.Unwrap())
+	case interface{ Unwrap() []error }:
+		for _, joined := range err.Unwrap() {
+			wait = max(wait, longestWait(joined))
+		}
+	}
+	return wait
 }

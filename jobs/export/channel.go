@@ -3,7 +3,6 @@ package export
 import (
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -12,7 +11,7 @@ import (
 // A Channel tells someone how an export ended. It must be safe for concurrent use.
 type Channel interface {
 	// Send delivers a notice. It is called again after an error, unless that is
-	// marked with jobs.Permanent, and no sooner than a *BusyError asks. Errors
+	// marked with jobs.Permanent, and no sooner than jobs.RetryAfter asks. Errors
 	// are stored with the job, so they must hold no secret.
 	Send(ctx context.Context, notice Notice) error
 }
@@ -35,15 +34,6 @@ type Notice struct {
 	File  File
 	Link  string
 }
-
-// A BusyError is a receiver's request to be left alone for a while.
-type BusyError struct {
-	Wait time.Duration
-	Err  error
-}
-
-func (e *BusyError) Error() string { return fmt.Sprintf("%v (retry after %s)", e.Err, e.Wait) }
-func (e *BusyError) Unwrap() error { return e.Err }
 
 // A Group is a channel with several named recipients. A job keeps track of each
 // one, so only those that failed are tried again. The names are stored with it.

@@ -84,8 +84,7 @@ func (s Steps[T]) deliver(ctx context.Context, job *jobs.Job[T], owed []delivery
 	notice.Time, notice.JobID, notice.Labels = record.Began, job.ID, job.Labels
 	notice.Report, notice.Params = data.Report, data.Params
 
-	var failures []string
-	var wait time.Duration
+	var failures []error
 	for _, d := range owed {
 		if slices.Contains(record.Delivered, d.name) || record.Refused[d.name] != "" {
 			continue
@@ -102,19 +101,15 @@ func (s Steps[T]) deliver(ctx context.Context, job *jobs.Job[T], owed []delivery
 			}
 			record.Refused[d.name] = err.Error()
 		default:
-			failures = append(failures, err.Error())
-			if busy, ok := errors.AsType[*BusyError](err); ok {
-				wait = max(wait, busy.Wait)
-			}
+			failures = append(failures, err)
 		}
 		if err := job.Checkpoint(ctx); err != nil {
 			return err
 		}
 	}
-	// Only the text of the failures is kept: one that is permanent must not make
-	// the rest look so.
+	// Refusals wait until no failure is left: they would make those look permanent.
 	if len(failures) > 0 {
-		return jobs.RetryAfter(errors.New(strings.Join(failures, "; ")), wait)
+		return errors.Join(failures...)
 	}
 	if len(record.Refused) == 0 {
 		return nil

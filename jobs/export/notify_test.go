@@ -49,9 +49,10 @@ func TestARefusalHoldsUpNobodyAndIsTriedAgainOnlyOnRequest(t *testing.T) {
 	w.wantQueries(1)
 }
 
-func TestRetryAfterIsHonoured(t *testing.T) {
+func TestTheLongestRetryAfterIsHonoured(t *testing.T) {
 	w := newWorld(t, "SELECT 1")
-	w.told.errors = []error{&export.BusyError{Wait: time.Hour, Err: errAway}}
+	busy := func(wait time.Duration) *inbox { return &inbox{errors: []error{jobs.RetryAfter(errAway, wait)}} }
+	w.channels["team"] = export.Group{"a": busy(time.Minute), "b": busy(time.Hour), "c": busy(time.Minute)}
 	n := w.node()
 	id := n.submit(nil)
 	exporttest.Eventually(t, "the notice has failed", func() bool { return must(n.Get(w.ctx, id)).Status == states.Failed })

@@ -13,6 +13,7 @@ import (
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 	"go.opentelemetry.io/otel/trace"
 
+	"github.com/pawl/pawl/internal/engine"
 	"github.com/pawl/pawl/jobs/export"
 	"github.com/pawl/pawl/jobs/export/channel/webhook"
 	"github.com/pawl/pawl/jobs/export/internal/exporttest"
@@ -93,7 +94,7 @@ func TestAnswers(t *testing.T) {
 		err := channel.Send(t.Context(), notice)
 		exporttest.WantError(t, err, http.StatusText(c.status))
 		var wait time.Duration
-		if busy, ok := errors.AsType[*export.BusyError](err); ok {
+		if busy, ok := errors.AsType[engine.RetryAfter](err); ok {
 			wait = busy.Wait
 		}
 		if exporttest.IsPermanent(err) != c.permanent || wait != c.wait || strings.Contains(err.Error(), "hunter2") {

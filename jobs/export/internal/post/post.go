@@ -18,7 +18,6 @@ import (
 	"go.opentelemetry.io/otel/propagation"
 
 	"github.com/pawl/pawl/jobs"
-	"github.com/pawl/pawl/jobs/export"
 )
 
 const (
@@ -86,7 +85,7 @@ func (e Endpoint) Send(ctx context.Context, header http.Header, body []byte) err
 		return jobs.Permanent(err)
 	}
 	if wait := retryAfter(response.Header, time.Now()); wait > 0 {
-		return &export.BusyError{Wait: wait, Err: err}
+		return jobs.RetryAfter(fmt.Errorf("%w (retry after %s)", err, wait), wait)
 	}
 	return err
 }
