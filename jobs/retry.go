@@ -72,7 +72,8 @@ func (r Retry) backoff(n int) (time.Duration, bool) {
 func Permanent(err error) error { return backoff.Permanent(err) }
 
 // RetryAfter marks an error after which the next attempt must wait at least d,
-// as when a server says so. The attempt is charged. It returns nil for nil.
+// as when a server says so. The attempt is charged. Of several that are joined, the
+// longest wait counts. It returns nil for nil.
 func RetryAfter(err error, d time.Duration) error {
 	if err == nil {
 		return nil

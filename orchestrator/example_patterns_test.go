@@ -18,11 +18,15 @@ import (
 
 // startNode runs some job types on a temporary store.
 func startNode(types ...jobs.Definition) (orch *orchestrator.Orchestrator, db *sql.DB, stop func()) {
+	return startNodeWith(orchestrator.Config{Types: types})
+}
+
+func startNodeWith(config orchestrator.Config) (orch *orchestrator.Orchestrator, db *sql.DB, stop func()) {
 	ctx, cancel := context.WithCancel(context.Background())
 	dir := must(os.MkdirTemp("", "pawl"))
 	store := must(sqlite.Open(ctx, filepath.Join(dir, "jobs.db")))
 	check(store.Migrate(ctx))
-	orch = must(orchestrator.New(store, orchestrator.Config{Types: types}))
+	orch = must(orchestrator.New(store, config))
 	stopped := make(chan error)
 	go func() { stopped <- orch.Run(ctx) }()
 	return orch, store.DB(), func() {
