@@ -4,7 +4,7 @@ package calendar
 import (
 	"errors"
 	"fmt"
-	"strings"
+	"regexp"
 	"time"
 	_ "time/tzdata" // every node must know every zone, whatever its machine has
 
@@ -23,7 +23,8 @@ type Calendar struct {
 	hourly bool
 }
 
-var parser = cron.MustNewParser(cron.Minute | cron.Hour | cron.Dom | cron.Month | cron.Dow | cron.Descriptor | cron.DowOrDom)
+// zoneName leaves out what only some machines have in their folder of zones, such as "localtime".
+var zoneName = regexp.MustCompile(`^([A-Z][\w+-]*(/[A-Z][\w+-]*)*)?$`)
 
 // New checks a schedule's timing. Errors begin with the field at fault.
 func New(expression, zone string, every time.Duration) (*Calendar, error) {
@@ -38,13 +39,10 @@ func New(expression, zone string, every time.Duration) (*Calendar, error) {
 		return &Calendar{every: every}, nil
 	}
 	location, err := time.LoadLocation(zone)
-	if err != nil || zone == "Local" {
+	if err != nil || zone == "Local" || !zoneName.MatchString(zone) {
 		return nil, fmt.Errorf("field Zone: %q is not an IANA zone such as Europe/Berlin", zone)
 	}
-	if strings.Contains(expression, "TZ=") || strings.Contains(expression, "@every") {
-		return nil, fmt.Errorf("field Cron %q: give a zone in Zone and an interval in Every", expression)
-	}
-	parsed, err := parser.Parse(strings.TrimSpace(expression))
+	parsed, err := parseCron(expression)
 	if err != nil {
 		return nil, fmt.Errorf("field Cron %q: %w", expression, err)
 	}

@@ -17,6 +17,7 @@ func TestTicks(t *testing.T) {
 		{"hourly follows real time back", "30 * * * *", "America/New_York", "2026-11-01T01:00:00-04:00", "11-01 01:30-04, 11-01 01:30-05, 11-01 02:30-05"},
 		{"and forward", "0 * * * *", "America/New_York", "2026-03-08T00:30:00-05:00", "03-08 01:00-05, 03-08 03:00-04, 03-08 04:00-04"},
 		{"leap days", "0 0 29 2 *", "Europe/Berlin", "2024-03-01T00:00:00Z", "02-29 00:00+01, 02-29 00:00+01"},
+		{"a zone with a sign", "0 0 * * *", "Etc/GMT+5", "2026-01-01T00:00:00Z", "01-01 00:00-05"},
 		{"a word", "@daily", "Asia/Tokyo", "2026-01-01T00:00:00Z", "01-02 00:00+09"},
 	} {
 		calendar, err := New(c.cron, c.zone, 0)
@@ -66,6 +67,8 @@ func TestRefusals(t *testing.T) {
 		{"", "", time.Millisecond, "at least 100ms"}, {"@daily", "Local", 0, "IANA"}, {"@daily", "../etc", 0, "IANA"},
 		{"0 0 30 2 *", "", 0, "never fire"}, {"@manual", "", 0, "never fire"}, {"* * *", "", 0, "Cron"},
 		{"@every 1h", "", 0, "Every"}, {"CRON_TZ=UTC 0 0 * * *", "", 0, "Zone"},
+		{"@daily", "localtime", 0, "IANA"}, {"@daily", "Europe//Berlin", 0, "IANA"}, {"@daily", "posix/Europe/Berlin", 0, "IANA"},
+		{"1, * * * *", "", 0, `the minute has ""`}, {"0 0 5-0 * *", "", 0, "between 1 and 31"}, {"0 0 * * 5-2/2", "", 0, "list the days"},
 	} {
 		if _, err := New(c.cron, c.zone, c.every); err == nil || !strings.Contains(err.Error(), c.says) {
 			t.Errorf("%+v: got %v", c, err)

@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-var durationForm = regexp.MustCompile(`^(?:(\d{1,5})d)?([\d.].*)?$`)
+var durationForm = regexp.MustCompile(`^(?:(\d{1,5})d)?([\d.].*[a-z])?$|^0$`)
 
 // ParseDuration reads a length of time as people write it in flags, files, forms and
 // requests: what [time.ParseDuration] takes, with no sign, after any days of 24 hours.
