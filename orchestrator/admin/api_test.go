@@ -76,11 +76,13 @@ func TestABadRequestNamesItsCauseAndStoresNothing(t *testing.T) {
 		s.api("POST /jobs", body).isProblem(want.status, want.cause)
 	}
 	s.api("GET /jobs?limit=201", "").isProblem(422, "200")
-	s.api("GET /jobs?state=FAILED", "").isProblem(422, "query.state")
+	s.api("GET /jobs?state=FAILED", "").isProblem(422, "query.state", "urn:pawl:invalid")
+	s.api("GET /jobs?queue=a&queue=b", "").isProblem(422, "more than once")
+	s.api("GET /jobs?queue=a;type=b", "").isProblem(400, "semicolon")
 	s.api("GET /jobs?label=shop", "").isProblem(422, "key=value")
 	s.api("GET /jobs?cursor=1", "").isProblem(422, "Cursor")
 	s.api("GET /jobs/nonsense", "").isProblem(404)
-	s.api("GET /nothing", "").isProblem(404)
+	s.api("GET /nothing", "").lacks("urn:pawl:not-found").isProblem(404)
 	s.api("PUT /jobs", "").isProblem(405, "POST")
 	s.api("GET /counts", "").is(200, `{"counts":[]}`)
 }
@@ -113,6 +115,13 @@ func TestAnIdempotencyKeyMakesOneJob(t *testing.T) {
 	s.api("POST /jobs", `{"type":"order","unique_key":"u"}`, "Idempotency-Key", "other").isProblem(422, "not both")
 }
 
+// The digest is stored, so a request that is repeated across an upgrade must get the same one.
+func TestTheDigestOfARequestNeverChanges(t *testing.T) {
+	s := newSite(t)
+	s.api("POST /jobs", `{"type":"order","data":{"b":1.0,"a":"<é>"},"queue":"q","priority":2,"delay":"1h","ttl":"1m","order_key":"o","labels":{"k":"v"}}`,
+		"Idempotency-Key", "k").is(201, `"pawl.request":"6aac6bfbad1be984"`)
+}
+
 func TestPagesOfTheListCoverEveryJobOnce(t *testing.T) {
 	s := newSite(t)
 	var want, got []string
@@ -134,10 +143,14 @@ func TestPagesOfTheListCoverEveryJobOnce(t *testing.T) {
 
 func TestBulkRoutesNeedAFilterAndKeepToIt(t *testing.T) {
 	s := newSite(t)
-	chosen, spared := s.add(order{}, jobs.Queue("a")), s.add(order{}, jobs.Queue("b"))
+	chosen, spared := s.add(order{}, jobs.Queue("a"), jobs.Label("k", "v")), s.add(order{}, jobs.Queue("b"))
 	s.api("POST /bulk/cancel", `{}`).isProblem(422, "every job")
 	s.api("POST /bulk/cancel", `{"type":"order","queues":"a"}`).isProblem(422, "body.queues")
-	s.api("POST /bulk/cancel", `{"queue":"a"}`).is(200, `{"jobs":1,"complete":true}`)
+	s.api("POST /bulk/cancel", `{"queue":null,"labels":null}`).isProblem(422, "every job")
+	s.api("POST /bulk/cancel", `{"type":"order","queue":""}`).isProblem(422, "body.queue")
+	s.api("POST /bulk/cancel", `{"type":"order","labels":{}}`).isProblem(422, "body.labels")
+	s.api("POST /bulk/cancel", `{"queue":"b","labels":{"k":"v"}}`).is(200, `{"jobs":0,"complete":true}`)
+	s.api("POST /bulk/cancel", `{"labels":{"k":"v"}}`).is(200, `{"jobs":1,"complete":true}`)
 	s.await(chosen, states.Canceled)
 	s.api("POST /bulk/delete", `{"type":"order"}`).is(200, `"jobs":1`)
 	s.await(spared, "UNPAID")
@@ -158,7 +171,7 @@ func TestQueuesAndSchedulesCanBeSet(t *testing.T) {
 	s.api("PUT /schedules/never", `{"cron":"0 0 30 2 *","job":{"type":"order"}}`).isProblem(422)
 	s.api("PUT /schedules/yearly", `{"cron":"0 6 1 1 *","zone":"UTC","job":{"type":"order","data":{}}}`).is(204)
 	s.api("POST /schedules/yearly/pause", "").is(204)
-	s.api("GET /schedules", "").is(200, `"paused":true`)
+	s.api("GET /schedules", "").is(200, `"paused":true`, `"next":[]`)
 	s.api("POST /schedules/yearly/run", "").is(201, `"schedule":"yearly"`)
 	s.api("DELETE /schedules/yearly", "").is(204)
 	s.api("POST /schedules/yearly/resume", "").isProblem(404)
@@ -223,6 +236,30 @@ func TestTheDescriptionListsTheRoutes(t *testing.T) {
 		if paths["/api/v1/"+path] == nil {
 			t.Errorf("%s is missing", path)
 		}
+	}
+}
+
+func TestTheDescriptionLetsAnswersGrowAndHoldsRequestsStrictly(t *testing.T) {
+	type schema struct {
+		AdditionalProperties *bool
+		Properties           map[string]struct{ Type json.RawMessage }
+	}
+	r := newSite(t).send(http.MethodGet, "openapi.json", "").is(200, "The job that already held the key")
+	var closed []string
+	for name, s := range decode[struct {
+		Components struct{ Schemas map[string]schema }
+	}](r).Components.Schemas {
+		if s.AdditionalProperties != nil {
+			closed = append(closed, name)
+		}
+		for field, property := range s.Properties {
+			if s.AdditionalProperties == nil && strings.Contains(string(property.Type), "null") {
+				t.Errorf("%s.%s may be null", name, field)
+			}
+		}
+	}
+	if slices.Sort(closed); strings.Join(closed, " ") != "DueTime JobFilter NewJob NewSchedule QueueChange Signal" {
+		t.Errorf("these take no further fields: %v", closed)
 	}
 }
 

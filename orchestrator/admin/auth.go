@@ -17,13 +17,13 @@ const minSecret = 16
 
 // A Caller is whoever sent a request.
 type Caller struct {
-	// Name is recorded in the history of the jobs that the caller acts on.
+	// Name is recorded as the Actor in the history of the jobs that the caller acts on.
 	Name string
 	// ReadOnly lets the caller see everything, job data included, and change nothing.
 	ReadOnly bool
 }
 
-// Auth is a way to tell who is calling.
+// Auth is a way to tell who is calling. [New] refuses the zero value.
 type Auth struct {
 	identify func(*http.Request) (Caller, bool)
 	tokens   tokens // if any, a browser can sign in
@@ -32,7 +32,8 @@ type Auth struct {
 }
 
 // Authorize leaves the decision to the service's own sign-in. A request for which
-// identify returns false is refused.
+// identify returns false gets 403. It is called concurrently, for every request but
+// those for style sheets, scripts and icons, and must not read the body.
 func Authorize(identify func(r *http.Request) (caller Caller, ok bool)) Auth {
 	return Auth{identify: identify, refusal: "you are not signed in, or may not see these jobs"}
 }
@@ -56,7 +57,8 @@ type Token struct {
 }
 
 // Tokens accepts requests with "Authorization: Bearer SECRET", and lets a browser
-// sign in with the same secret.
+// sign in with the same secret. Any other request gets 401. [New] refuses an empty list,
+// a token with no name, and a secret that is too short or is given twice.
 func Tokens(list ...Token) Auth {
 	t := tokens(slices.Clone(list))
 	return Auth{identify: t.identify, tokens: t, err: t.check(), refusal: `send a valid token as "Authorization: Bearer TOKEN"`}

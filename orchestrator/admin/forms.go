@@ -11,25 +11,32 @@ import (
 	"github.com/pawl/pawl/orchestrator"
 )
 
-// A Form adds one kind of job from the dashboard.
+// A Form adds one kind of job from the dashboard's Run page.
 type Form struct {
-	Name, Description string
-	Fields            []Field
-	// NewRequest makes the job from what was entered, by the fields' names. It must
-	// check the values; its error is shown above the form.
+	// Name is required, differs from the other forms', and is part of the page's URL.
+	Name        string
+	Description string
+	Fields      []Field
+	// NewRequest makes the job from what was entered, by the fields' names. It is
+	// required, and must check the values: only the browser holds them to their fields.
+	// Its error is shown above the form. [Config.NewRequest] is not called.
 	NewRequest func(ctx context.Context, values url.Values) (jobs.Request, error)
 }
 
 // A Field is one input of a [Form].
 type Field struct {
-	Name, Label, Help string
+	// Name is required, and is the key of the field's values.
+	Name string
+	// Label stands above the input, and is Name by default. Help stands below it.
+	Label, Help string
 	// Type is that of an HTML input, such as "date" or "number", or else "textarea".
 	// The default is "text".
 	Type string
 	// Choices make the field a menu or, with the Type "checkbox", a box for each.
 	Choices []string
-	// Default is what is entered or chosen at first.
-	Default  []string
+	// Default is what is entered or chosen at first. Only checkboxes take several.
+	Default []string
+	// Required makes the browser ask for a value. Checkboxes ignore it.
 	Required bool
 }
 
@@ -37,6 +44,14 @@ func checkForms(forms []Form) error {
 	for i, form := range forms {
 		if form.Name == "" || form.NewRequest == nil || slices.ContainsFunc(forms[:i], func(other Form) bool { return other.Name == form.Name }) {
 			return fmt.Errorf("form %d (%q) needs a name of its own and a NewRequest", i+1, form.Name)
+		}
+		for j, field := range form.Fields {
+			switch {
+			case field.Name == "" || slices.ContainsFunc(form.Fields[:j], func(other Field) bool { return other.Name == field.Name }):
+				return fmt.Errorf("field %d of form %q needs a name of its own", j+1, form.Name)
+			case field.Type == "checkbox" && len(field.Choices) == 0:
+				return fmt.Errorf("the checkbox field %q of form %q needs Choices", field.Name, form.Name)
+			}
 		}
 	}
 	return nil

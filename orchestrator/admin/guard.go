@@ -28,7 +28,7 @@ const securityPolicy = "default-src 'none'; script-src 'self'; style-src 'self';
 
 type callerKey struct{}
 
-// ServeHTTP checks a request and answers it.
+// ServeHTTP checks a request's host, origin, size and caller, and answers it.
 func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
 	header.Set("Content-Security-Policy", securityPolicy)
@@ -37,8 +37,8 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header.Set("Cross-Origin-Resource-Policy", "same-origin")
 	header.Set("Cache-Control", "no-store")
 
-	if r.URL.Path == "" { // the bare prefix, against which relative links would go astray
-		whole, _, _ := strings.Cut(r.RequestURI, "?")
+	if whole, _, _ := strings.Cut(r.RequestURI, "?"); r.URL.Path == "" && !strings.HasSuffix(whole, "/") {
+		// Against the bare prefix, relative links would go astray.
 		header.Set("Location", "./"+path.Base(whole)+"/")
 		w.WriteHeader(http.StatusTemporaryRedirect)
 		return
@@ -50,7 +50,7 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	switch {
 	case !h.knowsHost(r.Host):
-		writeProblem(w, http.StatusMisdirectedRequest, fmt.Sprintf("this server does not answer to the name %.100q; add it to the allowed hosts", r.Host))
+		writeProblem(w, http.StatusMisdirectedRequest, fmt.Sprintf("this server does not answer to the name %.100q; add it to the hosts in its configuration", r.Host))
 	case h.origins.Check(r) != nil:
 		h.refuse(w, r, http.StatusForbidden, "requests from other sites are refused")
 	case r.ContentLength > maxBody:
@@ -65,9 +65,11 @@ func (h *Handler) knowsHost(hostPort string) bool {
 	if _, err := netip.ParseAddr(host); err == nil || strings.EqualFold(host, "localhost") {
 		return true
 	}
-	// A browser sends no session to a foreign name, and its pages have no token.
+	// The check keeps a site that points its own name at this server from using a visitor's
+	// access. Tokens leave it none to use: a browser sends no session to a foreign name.
+	// Nothing is built from the name, as every link is relative.
 	return len(h.config.Hosts) == 0 && len(h.config.Auth.tokens) > 0 ||
-		slices.ContainsFunc(h.config.Hosts, func(name string) bool { return name == "*" || strings.EqualFold(name, host) })
+		slices.ContainsFunc(h.config.Hosts, func(name string) bool { return name == "*" || strings.EqualFold(strings.TrimSuffix(name, "."), host) })
 }
 
 func (h *Handler) admit(w http.ResponseWriter, r *http.Request) {

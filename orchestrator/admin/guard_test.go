@@ -1,6 +1,7 @@
 package admin
 
 import (
+	"context"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -8,9 +9,12 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/pawl/pawl/jobs"
 )
 
 func TestAConfigurationMustChooseHowItIsAuthorized(t *testing.T) {
+	newRequest := func(context.Context, url.Values) (jobs.Request, error) { return jobs.Request{}, nil }
 	for want, config := range map[string]Config{
 		"set Config.Auth": {},
 		"no token":        {Auth: Tokens()},
@@ -19,6 +23,8 @@ func TestAConfigurationMustChooseHowItIsAuthorized(t *testing.T) {
 		"same secret":     {Auth: Tokens(Token{Name: "a", Secret: fullToken}, Token{Name: "b", Secret: fullToken, ReadOnly: true})},
 		"no scheme":       {Auth: Loopback(), Hosts: []string{"https://jobs.example.com"}},
 		"http://":         {Auth: Loopback(), TraceURL: "jaeger:16686"},
+		"field 2":         {Auth: Loopback(), Forms: []Form{{Name: "a", NewRequest: newRequest, Fields: []Field{{Name: "x"}, {Name: "x"}}}}},
+		"needs Choices":   {Auth: Loopback(), Forms: []Form{{Name: "a", NewRequest: newRequest, Fields: []Field{{Name: "x", Type: "checkbox"}}}}},
 		"a NewRequest":    {Auth: Loopback(), Forms: []Form{{Name: "a"}}},
 	} {
 		if _, err := New(nil, config); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "hunter2") {
@@ -125,6 +131,31 @@ func TestEachWayToAuthorizeKeepsOthersOut(t *testing.T) {
 		if got[0] != got[1] {
 			t.Errorf("%s: status %d, want %d", name, got[1], got[0])
 		}
+	}
+}
+
+func TestWithTokensAForeignNameGetsNothingWithoutOne(t *testing.T) {
+	s := newSite(t)
+	foreign := []string{"Authorization", "", "Host", "other.example"}
+	s.api("GET /jobs", "", foreign...).isProblem(401)
+	s.open("jobs", foreign...).is(401).lacks("other.example")
+	s.open("jobs?type=", "Host", "other.example").is(200).lacks("other.example")
+
+	listed := must(New(nil, Config{Auth: testTokens, Hosts: []string{"jobs.example.com."}}))
+	for host, want := range map[string]int{"jobs.example.com": 401, "other.example": 421} {
+		w := httptest.NewRecorder()
+		if listed.ServeHTTP(w, httptest.NewRequest(http.MethodGet, "http://"+host+"/jobs", nil)); w.Code != want {
+			t.Errorf("with hosts listed, %s gets %d, want %d", host, w.Code, want)
+		}
+	}
+}
+
+func TestThePrefixMayBeStrippedWithItsSlash(t *testing.T) {
+	handler := http.StripPrefix("/pawl/", must(New(nil, Config{Auth: testTokens})))
+	w, r := httptest.NewRecorder(), httptest.NewRequest(http.MethodGet, "/pawl/?period=1h", nil)
+	r.Header.Set("Accept", "text/html")
+	if handler.ServeHTTP(w, r); w.Code != http.StatusUnauthorized || !strings.Contains(w.Body.String(), `<base href="./">`) {
+		t.Errorf("got %d %s", w.Code, w.Body)
 	}
 }
 

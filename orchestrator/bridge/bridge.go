@@ -8,7 +8,7 @@
 // broker's dead letters and holds up nothing.
 //
 // The brokers are in packages redisbridge and rabbitbridge, so that a program
-// links only the client that it uses.
+// links only the client that it uses. For another broker, implement [Source].
 package bridge
 
 import (
@@ -31,24 +31,26 @@ const defaultUniqueFor = 24 * time.Hour
 
 // Config describes a bridge. Source and NewRequest are required.
 type Config struct {
+	// Source is the key or queue to read.
 	Source Source
 
 	// NewRequest makes the job for a message. An error or a panic sends the message to
-	// the dead letters, so NewRequest should decode and check, and call nothing that can
-	// fail for a while. It may see a message more than once. A unique key that
-	// it sets takes the place of the message's id.
+	// the broker's dead letters, so it should decode and check, and call nothing that
+	// can fail for a while. It is called for one message at a time, and may see one more
+	// than once. A unique key that it sets takes the place of the message's id.
 	NewRequest func(Message) (jobs.Request, error)
 
 	// IDField names the top-level JSON field, a string or a number, that holds a
 	// message's id. With it set, a bare value such as 42 is its own id. Where it
 	// finds none, the broker's id counts.
 	IDField string
-	// UniqueFor is how long after its job has ended an id is still known.
-	// The default is 24 hours.
+	// UniqueFor is how long after its job has ended an id is still known, as with
+	// [jobs.UniqueFor]. The default is 24 hours.
 	UniqueFor time.Duration
 
 	// Name is the bridge's name in logs and metrics, and the scope of its ids: a
-	// job's unique key is "Name:id". The default is the source's key or queue.
+	// job's unique key is "Name:id". It has at most 256 bytes, and the default is
+	// the source's key or queue.
 	Name string
 
 	// Logger and MeterProvider default to the global ones.
@@ -56,7 +58,7 @@ type Config struct {
 	MeterProvider metric.MeterProvider
 }
 
-// Source is one key or queue of a broker.
+// Source is one key or queue of a broker. It will gain no methods, so it is safe to implement.
 type Source interface {
 	// String is the name of the key or queue.
 	String() string
@@ -65,16 +67,18 @@ type Source interface {
 	// Consume connects and offers messages to accept, one batch at a time, until
 	// ctx ends or the broker fails. A message must stay in the broker until it
 	// has a verdict, and a refused one until it is safe among the dead letters.
+	// Whenever it returns before ctx ends, [Run] calls it again after a pause.
 	Consume(ctx context.Context, accept Accept) error
 }
 
 // Accept adds jobs for the first messages of a batch, in order, and returns a
 // verdict on each of those: nil once its job is committed, or why it is refused
 // for good. The rest must be offered again. Accept waits until it has at least
-// one verdict, or until ctx ends.
+// one verdict, or until ctx ends. Calls to it must not overlap.
 type Accept func(ctx context.Context, batch []Message) (verdicts []error)
 
-// Validate reports what [Run] would refuse, without connecting to anything.
+// Validate reports what [Run] would refuse, without connecting to anything. Its
+// errors match [orchestrator.ErrInvalid].
 func (c Config) Validate() error {
 	switch {
 	case c.Source == nil:

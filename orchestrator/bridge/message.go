@@ -7,6 +7,9 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"regexp"
+	"slices"
+	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -17,9 +20,10 @@ import (
 	"github.com/pawl/pawl/jobs"
 )
 
-// Message is one message of a broker.
+// Message is one message of a broker, as a [Source] offers it and [Config.NewRequest] sees it.
 type Message struct {
-	// ID is empty if the message has none. See [Config.IDField].
+	// ID is empty if the message has none. A source gives the broker's id, and the one
+	// that [Config.IDField] finds replaces it.
 	ID string
 	// Body is the message. If that is a JSON string, as from clients that encode
 	// their JSON twice, [Config.NewRequest] sees the string's content. It does not see
@@ -29,9 +33,10 @@ type Message struct {
 	// numbers as text, and leaves out tables and arrays.
 	RoutingKey string
 	Headers    map[string]string
-	// Delay, if positive, becomes the job's delay.
+	// Delay, if positive, becomes the job's delay, in place of any that the request has.
 	Delay time.Duration
-	// Err is how a [Source] refuses a message that it cannot read itself.
+	// Err is how a [Source] refuses a message that it cannot read itself. NewRequest
+	// never sees such a message.
 	Err error
 }
 
@@ -88,13 +93,25 @@ func (c Config) callNewRequest(m Message) (_ jobs.Request, err error) {
 	return c.NewRequest(m)
 }
 
-// unquote leaves alone a string that is not UTF-8, whose bytes decoding would replace.
+// unquote leaves alone a string that decoding would damage.
 func unquote(body []byte) []byte {
-	var content string
-	if bytes.HasPrefix(bytes.TrimSpace(body), []byte(`"`)) && utf8.Valid(body) && json.Unmarshal(body, &content) == nil {
+	if content, ok := textOf(body); ok {
 		return []byte(content)
 	}
 	return body
+}
+
+// escapes matches each escape of a JSON string. Its group is half of a surrogate pair, on its own.
+var escapes = regexp.MustCompile(`\\(?:u[dD][89abAB]..\\u[dD][c-fC-F]..|(u[dD][89a-fA-F]..)|.)`)
+
+// textOf decodes a JSON string, unless encoding/json would put U+FFFD for some of it.
+// Two ids could then become one, and a message would be dropped as a duplicate.
+func textOf(value []byte) (text string, ok bool) {
+	if !bytes.HasPrefix(bytes.TrimSpace(value), []byte(`"`)) || !utf8.Valid(value) || json.Unmarshal(value, &text) != nil {
+		return "", false
+	}
+	return text, !strings.ContainsRune(text, utf8.RuneError) ||
+		!slices.ContainsFunc(escapes.FindAllSubmatch(value, -1), func(match [][]byte) bool { return match[1] != nil })
 }
 
 // findID returns the named field of an object, or a bare value whole.
@@ -103,11 +120,12 @@ func findID(body []byte, fields map[string]json.RawMessage, field string) (strin
 	if body = bytes.TrimSpace(body); len(body) > 0 && body[0] != '{' && body[0] != '[' {
 		return string(body), nil
 	}
-	switch value := fields[field]; {
+	value := fields[field]
+	switch text, isText := textOf(value); {
 	case len(value) == 0 || string(value) == "null":
 		return "", nil
-	case value[0] == '"' && utf8.Valid(value):
-		return string(unquote(value)), nil
+	case isText:
+		return text, nil
 	case value[0] == '-' || '0' <= value[0] && value[0] <= '9':
 		return string(value), nil
 	default:

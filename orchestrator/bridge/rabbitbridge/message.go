@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"strings"
 	"time"
 
 	amqp "github.com/rabbitmq/amqp091-go"
@@ -24,6 +25,8 @@ func (q Queue) message(d *amqp.Delivery) bridge.Message {
 		case nil, amqp.Table, []any: // no text stands for these
 		case []byte:
 			m.Headers[name] = string(value)
+		case amqp.Decimal:
+			m.Headers[name] = strconv.FormatFloat(float64(value.Value)/math.Pow10(int(value.Scale)), 'f', -1, 64)
 		case time.Time:
 			m.Headers[name] = value.UTC().Format(time.RFC3339)
 		default:
@@ -40,7 +43,7 @@ func (q Queue) message(d *amqp.Delivery) bridge.Message {
 // header of a message that has waited, so a negative number is no delay.
 func parseDelay(header string) (time.Duration, error) {
 	millis, err := strconv.ParseFloat(header, 64)
-	if err != nil || math.IsNaN(millis) {
+	if err != nil || strings.Trim(header, "+-.0123456789eE") != "" { // ParseFloat takes Go's own forms too
 		return 0, fmt.Errorf("header %s is %.40q, not a number of milliseconds", delayHeader, header)
 	}
 	nanos := max(0, millis) * float64(time.Millisecond)

@@ -1,4 +1,8 @@
 // Package rabbitbridge reads a RabbitMQ queue for package bridge.
+//
+// A [Queue] acknowledges each message once its job is committed. The AMQP message id
+// is the message's id, and a traceparent header continues its trace. Any number of nodes
+// may consume one queue; declare it with x-single-active-consumer if order matters.
 package rabbitbridge
 
 import (
@@ -21,7 +25,8 @@ const defaultPrefetch = 1000
 type Queue struct {
 	// URL is an amqp:// or amqps:// URL. Its query may set heartbeat,
 	// cacertfile, certfile and keyfile.
-	URL  string
+	URL string
+	// Name is that of a classic or quorum queue. While it is missing, the bridge waits.
 	Name string
 	// Prefetch is how many messages may be unacknowledged at a time.
 	// The default is 1,000 and the most is 65,535.

@@ -1,4 +1,4 @@
-// Package redisbridge reads a Redis list or sorted set for package bridge.
+// Package redisbridge reads a Redis [List] or [SortedSet] for package bridge.
 //
 // It needs Redis 6.2 or later, alone, behind Sentinel or as a cluster. Beside
 // the key K that it reads, it keeps {K}:taken, the messages whose jobs are not
@@ -40,12 +40,13 @@ const (
 
 // List is a [bridge.Source] that reads a list, in order.
 type List struct {
+	// Client and Key are required. The bridge never closes the client.
 	Client redis.UniversalClient
 	Key    string
 	// From is the end to read. The default is Left.
 	From End
-	// DeadLetters is the list that unreadable messages are appended to.
-	// The default is {Key}:dead.
+	// DeadLetters is the list that unreadable messages are appended to. On a
+	// cluster it must share the key's slot. The default is {Key}:dead.
 	DeadLetters string
 	// Lease is how long a node that died keeps the others from reading.
 	// The default is 10 seconds and the least is one.
@@ -87,9 +88,9 @@ func (l List) reader() *reader {
 // it is due, by Redis's clock. A score is a Unix time: in seconds below 1e11,
 // in milliseconds from there on. A member that ZREM removed makes no job.
 type SortedSet struct {
-	Client redis.UniversalClient
-	Key    string
-	// DeadLetters and Lease are as in [List].
+	// The fields are as in [List].
+	Client      redis.UniversalClient
+	Key         string
 	DeadLetters string
 	Lease       time.Duration
 }
