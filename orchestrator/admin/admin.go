@@ -112,7 +112,7 @@ func New(orch *orchestrator.Orchestrator, config Config) (*Handler, error) {
 		orch: orch, config: config, tracer: config.TracerProvider.Tracer("github.com/pawl/pawl/orchestrator/admin"),
 		mux: http.NewServeMux(), origins: http.NewCrossOriginProtection(), streams: make(chan struct{}, maxStreams),
 	}
-	opaque.Set(h, extension{h})
+	h.extensible = opaque.Wrap(extension{h})
 	h.routeAPI()
 	h.routePages()
 	return h, nil
