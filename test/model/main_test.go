@@ -13,6 +13,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime/debug"
+	"slices"
 	"testing"
 	"time"
 
@@ -27,8 +29,14 @@ import (
 
 func TestMain(m *testing.M) {
 	// The command line overrides these. Under -short, rapid makes fewer and shorter cases.
-	for name, value := range map[string]string{"seed": "1", "checks": "100", "steps": "80", "nofailfile": "true"} {
-		if err := flag.Set("rapid."+name, value); err != nil {
+	flags := map[string]string{"rapid.seed": "1", "rapid.checks": "100", "rapid.steps": "80", "rapid.nofailfile": "true"}
+	// The race detector makes a case many times slower, and has little to find in an
+	// engine that is driven by hand. CI runs the full size without it.
+	if build, ok := debug.ReadBuildInfo(); ok && slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		flags["test.short"] = "true"
+	}
+	for name, value := range flags {
+		if err := flag.Set(name, value); err != nil {
 			panic(err)
 		}
 	}
