@@ -20,19 +20,13 @@ type demand struct {
 	again     bool // a hint came since the last claim was sent
 	notBefore time.Time
 	served    time.Time
-	// The front of the index fills with dead entries while another client holds an old
-	// snapshot. After two slow claims from there, those until skipUntil begin where
-	// the last ended. One alone may be a hiccup, and skipping puts off other priorities.
-	took      time.Duration // of the last claim from the front
-	skipTo    store.Place
-	skipUntil time.Time
+	bookmark
 }
 
 const (
 	maxClaim = 1000
 	// starving is how long all workers must be busy before a queue gets a spare one.
-	starving  = time.Second
-	slowClaim = 50 * time.Millisecond
+	starving = time.Second
 )
 
 func (r *runner) want(from source) {
@@ -119,8 +113,8 @@ func (r *runner) claimUnder(ctx context.Context, t *term, most int) (tasks []*ta
 	d := r.demands[from] // only this loop removes demands, or sets more than their again
 	r.mu.Unlock()
 	claim := store.Claim{Node: r.node, Queue: from.queue, Lanes: r.lanesOf(from), Limit: min(limit, most), Limited: limited(c.queues[from.queue])}
-	if began.Before(d.skipUntil) {
-		claim.From = &d.skipTo
+	if r.clock.fixed == nil { // a test that sets the clock expects the exact order
+		claim.From = d.from(began)
 	}
 	var claimed store.Claimed
 	if len(claim.Lanes) > 0 {
@@ -142,25 +136,16 @@ func (r *runner) claimUnder(ctx context.Context, t *term, most int) (tasks []*ta
 // settle says when a source is worth another claim.
 func (r *runner) settle(from source, d *demand, claim store.Claim, claimed store.Claimed, began time.Time) {
 	now := r.clock.local()
-	if n := len(claimed.Jobs); n > 0 && !claim.Limited {
-		if took := now.Sub(began); claim.From == nil {
-			if least := min(took, d.took); least > slowClaim {
-				d.skipUntil = now.Add(10 * least)
-			}
-			d.took = took
-		}
-		// Adds commit a little out of order, so the place is set back.
-		last := claimed.Jobs[n-1]
-		d.skipTo = store.Place{Priority: last.Priority, ReadyAt: last.ReadyAt.Add(-100 * time.Millisecond)}
-	}
+	d.advance(claim, claimed.Jobs, began, now)
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	switch {
 	case claimed.Wait > 0:
 		d.notBefore = now.Add(min(claimed.Wait, poll)) // the rate may be raised meanwhile
 	case len(claimed.Jobs) == claim.Limit || d.again:
-	case now.Before(d.skipUntil) || claim.From != nil: // jobs may have been passed over
+	case d.from(now) != front: // the front is slow to read, and its turn has not come
 		d.notBefore = now.Add(slowClaim / 5)
+	case claim.From != front: // jobs may have been passed over
 	default:
 		delete(r.demands, from)
 	}

@@ -64,8 +64,9 @@ type Claim struct {
 	Limit int
 	// Limited says that the queue has a limit or a rate, which costs a lock.
 	Limited bool
-	// From, if set, passes over the jobs ahead of a place in the queue.
-	From *Place
+	// From lets the claim pass over the older jobs of that one priority. The zero
+	// value is the front of the queue.
+	From Place
 }
 
 // Place is a position in a queue.

@@ -165,20 +165,24 @@ CREATE TABLE pawl_activity (
 -- than running them. A kept plan may date from when the table was empty, so the
 -- settings at the end of this file leave the planner nothing but the indexes.
 
--- Gives a node the first jobs of some lanes, from a place in the queue onwards.
-CREATE FUNCTION pawl_claim(
-    node text, now bigint, most integer, lanes json, highest bigint, lowest bigint, since bigint
-) RETURNS SETOF pawl_jobs LANGUAGE plpgsql AS $$
+-- Gives a node the first jobs of some lanes, passing over those of one priority that
+-- were ready before a time. The index is read in three spans so as to jump over them.
+CREATE FUNCTION pawl_claim(node text, now bigint, most integer, lanes json, skipped integer, before bigint)
+RETURNS SETOF pawl_jobs LANGUAGE plpgsql AS $$
 BEGIN
     RETURN QUERY
     UPDATE pawl_jobs AS j SET phase = 'running', owner = node, wake_at = 0, version = version + 1
     FROM (
         SELECT head.place FROM json_array_elements_text(lanes) AS wanted, LATERAL (
-            SELECT ctid AS place, priority, ready_at, seq FROM pawl_jobs
-            WHERE lane = wanted AND priority BETWEEN lowest AND highest AND ready_at >= since
-                AND (wake_at = 0 OR wake_at > now) -- one that has expired is left to the timers
-                AND (home IN ('', node) OR home NOT IN (SELECT id FROM pawl_nodes))
-            ORDER BY priority DESC, ready_at, seq LIMIT most FOR UPDATE SKIP LOCKED
+            SELECT found.* FROM (
+                VALUES (2147483647, skipped + 1, 0), (skipped, skipped, before), (skipped - 1, -2147483647, 0)
+            ) AS span (highest, lowest, since), LATERAL (
+                SELECT ctid AS place, priority, ready_at, seq FROM pawl_jobs
+                WHERE lane = wanted AND priority BETWEEN lowest AND highest AND ready_at >= since
+                    AND (wake_at = 0 OR wake_at > now) -- one that has expired is left to the timers
+                    AND (home IN ('', node) OR home NOT IN (SELECT id FROM pawl_nodes))
+                ORDER BY priority DESC, ready_at, seq LIMIT most FOR UPDATE SKIP LOCKED
+            ) AS found LIMIT most
         ) AS head
         ORDER BY priority DESC, ready_at, seq LIMIT most
     ) AS chosen

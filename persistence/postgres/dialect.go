@@ -62,7 +62,7 @@ func (*dialect) SQL() sqlstore.Statements {
 				AND CASE WHEN ?0 = ?1 THEN n.nspname = ANY (current_schemas(false)) ELSE ?0 = '"' || n.nspname || '".' || ?1 END`,
 		HasSchema: `SELECT true FROM pg_namespace WHERE nspname = ?0`,
 		Lookup:    `(SELECT found.* FROM ?0, LATERAL (SELECT * FROM ?1 WHERE id = c.id LIMIT 1) AS found) AS found`,
-		Claim:     `SELECT ?live_columns FROM ?claim(?0, ?now, ?1, ?2, ?3, ?4, ?5)`,
+		Claim:     `SELECT ?live_columns FROM ?claim(?0, ?now, ?1, ?2, ?3, ?4)`,
 		Sample: `
 			WITH share AS (
 				SELECT least(100, 100.0 * 1000 * current_setting('block_size')::int / greatest(pg_relation_size(?1), 1)) AS percent

@@ -37,10 +37,11 @@ func (*dialect) SQL() sqlstore.Statements {
 		HasTable: `SELECT true FROM sqlite_schema WHERE name = ?1`,
 		Lookup:   `(SELECT found.* FROM ?0 CROSS JOIN ?1 AS found ON found.id = c.id) AS found`,
 		// A ready job's wake_at is its expiry, and one that has expired is left to the timers.
+		// The index keeps no dead entries, so there is nothing to skip.
 		Claim: `
 			UPDATE ?jobs SET phase = 'running', owner = ?0, wake_at = 0, version = version + 1 WHERE seq IN (
 				SELECT head.seq FROM json_each(?2) AS wanted CROSS JOIN ?jobs AS head ON head.seq IN (
-					SELECT seq FROM ?jobs WHERE lane = wanted.value AND priority BETWEEN ?4 AND ?3 AND ready_at >= ?5
+					SELECT seq FROM ?jobs WHERE lane = wanted.value
 						AND (wake_at = 0 OR wake_at > ?now) AND (home IN ('', ?0) OR home NOT IN (SELECT id FROM ?nodes))
 					ORDER BY priority DESC, ready_at, seq LIMIT ?1
 				)

@@ -32,11 +32,7 @@ func (s *Store) claim(ctx context.Context, claim store.Claim) ([]*engine.Job, er
 	if err != nil {
 		return nil, err
 	}
-	highest, lowest, since := engine.MaxPriority, -engine.MaxPriority, engine.Time(0)
-	if from := claim.From; from != nil {
-		highest, lowest, since = from.Priority, from.Priority, from.ReadyAt
-	}
-	jobs, err := all[*engine.Job](ctx, s, s.sql.Claim, claim.Node, claim.Limit, string(lanes), highest, lowest, since)
+	jobs, err := all[*engine.Job](ctx, s, s.sql.Claim, claim.Node, claim.Limit, string(lanes), claim.From.Priority, claim.From.ReadyAt)
 	slices.SortFunc(jobs, func(a, b *engine.Job) int {
 		return cmp.Or(cmp.Compare(b.Priority, a.Priority), cmp.Compare(a.ReadyAt, b.ReadyAt), cmp.Compare(a.Seq, b.Seq))
 	})

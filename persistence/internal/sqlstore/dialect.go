@@ -64,7 +64,7 @@ type Statements struct {
 	// whatever the statistics say. It is used as a table.
 	Lookup string
 	// Claim gives node ?0 the first ?1 jobs of the lanes in the JSON array ?2, and returns
-	// them. It takes those whose priority is from ?3 down to ?4 and that were ready at ?5 or later.
+	// them. It may pass over those of priority ?3 that were ready before ?4.
 	Claim string
 	// Sample gives each lane of table ?0, named ?1, an estimated number of jobs.
 	Sample string
