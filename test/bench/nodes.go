@@ -15,17 +15,18 @@ func nodesScenario(b *bench) {
 	setup := pawlSetup{config: orchestrator.Config{Workers: nodeWorkers}, work: func(payload) { time.Sleep(20 * time.Millisecond) }}
 	var single float64
 	for _, nodes := range []int{1, 2, 4, 8} {
-		perSecond := b.drain("pawl", fmt.Sprintf("Pawl, nodes: %d", nodes), nodes*b.jobs(2000), func(n int) drained {
+		d := b.drain("pawl", fmt.Sprintf("Pawl, nodes: %d", nodes), nodes*b.jobs(2000), func(n int) drained {
 			p := b.newPawl(setup)
 			defer p.close()
 			p.growTo(nodes)
 			return p.db.runDown(p, n, p.db.fill(func() { p.addMany(n) }))
-		}).rate().median()
+		})
 		if nodes == 1 {
-			single = perSecond
+			single = d.rate().median()
 			continue
 		}
-		b.atLeast(fmt.Sprintf("%d nodes, share of linear", nodes), perSecond/single/float64(nodes), 0.85)
+		label := fmt.Sprintf("%d nodes, share of linear (cores %.0f%% busy)", nodes, 100*d.busy().median())
+		b.atLeast(label, d.rate().median()/single/float64(nodes), 0.85)
 	}
 }
 
