@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -64,12 +65,43 @@ func TestWorkCostsWhatItsBatchCostsWhateverTheStatisticsSay(t *testing.T) {
 	}
 }
 
+// The functions' plans are kept for as long as the connection, here the only one.
+func TestPlansThatWereMadeForAnEmptyTableHoldWhenItHasGrown(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it fills large tables")
+	}
+	const crowd = 40_000
+	w := newWorld(t, "postgres")
+	kind := pipeline(func(context.Context, *noteJob) error { return nil })
+	n := w.client(orchestrator.Config{Types: []jobs.Definition{kind}})
+	db := n.store.DB()
+	db.SetMaxOpenConns(1)
+	must(db.Exec("ALTER TABLE pawl_jobs SET (autovacuum_enabled = false)"))
+	must(db.Exec("VACUUM ANALYZE"))
+	n.run()
+	runSome := func() {
+		for range 10 { // PostgreSQL may plan the first few calls afresh
+			n.ends(states.Finished, n.add(kind.New(note{})))
+		}
+	}
+	runSome()
+	must(db.Exec(strings.ReplaceAll(fmt.Sprintf(fill, crowd), "'pipeline'", "'other'")))
+	runSome()
+	n.stop()
+	w.ok(n.store.Close())
+	for relation, rows := range w.rowsRead() {
+		if strings.HasPrefix(relation, "pawl_jobs") && rows >= crowd {
+			t.Errorf("%d rows of %s were read", rows, relation)
+		}
+	}
+}
+
 // The threshold is lowered in place of filling the tables with millions of rows.
 func TestNoStatementOfAJobIsCostlyEnoughToBeCompiled(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it fills large tables")
 	}
-	server := testserver.NewPostgres(t, "shared_preload_libraries=pg_stat_statements", "jit_above_cost=20000", "fsync=off")
+	server := testserver.NewPostgres(t, "shared_preload_libraries=pg_stat_statements", "pg_stat_statements.track=all", "jit_above_cost=20000", "fsync=off")
 	w := &world{TB: t, ctx: t.Context(), kind: "postgres", url: server.URL}
 	db := w.client(types()).store.DB()
 	must(db.Exec(fmt.Sprintf(fill, 40_000) + "ANALYZE; CREATE EXTENSION pg_stat_statements; SELECT pg_stat_statements_reset()"))

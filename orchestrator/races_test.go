@@ -12,6 +12,7 @@ import (
 	"github.com/pawl/pawl/internal/opaque"
 	"github.com/pawl/pawl/internal/store"
 	"github.com/pawl/pawl/jobs"
+	"github.com/pawl/pawl/orchestrator"
 	"github.com/pawl/pawl/persistence"
 	"github.com/pawl/pawl/states"
 )
@@ -33,6 +34,27 @@ func TestAStaleWriteIsRefusedEvenInOneBatchWithAGoodOne(t *testing.T) {
 		same(w, "applied", must(jobStore.Apply(w.ctx, []*engine.Change{stale, good, stale})), false, true, false)
 		equal(w, "the holder of the key", n.add(kind.New(note{}, jobs.Unique("k"))), id)
 	})
+}
+
+func TestAClaimFromABookmarkPassesOverOnlyOlderJobsOfThatPriority(t *testing.T) {
+	w := onPostgres(t)
+	kind := single("kind", nothing)
+	n := w.client(types(kind))
+	var ids []string
+	for _, priority := range []int{-1, 0, 1, 0, 0} {
+		ids = append(ids, n.add(kind.New(note{}, jobs.Priority(priority))))
+	}
+	must(n.store.DB().Exec(`UPDATE pawl_jobs SET ready_at = seq`))
+	claim := func(limit int, from store.Place) (claimed []string) {
+		lane := store.Lane{Phase: engine.Ready, Queue: orchestrator.DefaultQueue, Type: kind.Name(), Status: states.Pending}
+		for _, job := range must(opaque.Get(n.store).Claim(w.ctx, store.Claim{Node: "node", Lanes: []store.Lane{lane}, Limit: limit, From: from})).Jobs {
+			claimed = append(claimed, job.ID)
+		}
+		return claimed
+	}
+	same(w, "the first two", claim(2, store.Place{ReadyAt: 4}), ids[2], ids[3])
+	same(w, "the rest", claim(5, store.Place{ReadyAt: 4}), ids[4], ids[0])
+	same(w, "from the front", claim(5, store.Place{}), ids[1])
 }
 
 func TestAHandlerThatOutstaysItsJobHoldsUpNoOther(t *testing.T) {
