@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/pawl/pawl/internal/store"
@@ -23,12 +24,14 @@ type bus struct {
 	stopListen  func()
 	pending     map[store.Hint]struct{}
 	sent        chan struct{} // non-nil while a sender runs, and closed when it ends
+	heard       atomic.Int32  // notifications from others
 }
 
 const (
 	// gather is the least time between two notifications from a process. The
 	// first goes at once, and those that follow are merged.
-	gather = 10 * time.Millisecond
+	gather    = 10 * time.Millisecond
+	maxGather = 100 * time.Millisecond
 	// maxPayload is below PostgreSQL's limit of 8,000 bytes.
 	maxPayload = 7000
 )
@@ -97,6 +100,16 @@ func (s *Store) send(ctx context.Context) {
 		ctx, cancel := context.WithTimeout(ctx, time.Second)
 		_ = s.notify(ctx, name, hints) // a lost hint costs one poll
 		cancel()
+		b.pause()
+	}
+}
+
+// pause lets hints gather. Every notification wakes every listener, so the pause grows
+// with those that others send meanwhile, and all together send some 200 a second.
+func (b *bus) pause() {
+	b.heard.Store(0)
+	time.Sleep(gather)
+	for paused := gather; paused < min(gather/2*time.Duration(b.heard.Load()), maxGather); paused += gather {
 		time.Sleep(gather)
 	}
 }
@@ -127,7 +140,7 @@ func (b *bus) flush() {
 	if sent != nil {
 		select {
 		case <-sent:
-		case <-time.After(time.Second + 10*gather):
+		case <-time.After(time.Second + maxGather):
 		}
 	}
 }
@@ -170,6 +183,7 @@ func (s *Store) listen(own string) (stop func()) {
 					hints = append(hints, store.Hint(line))
 				}
 			}
+			s.bus.heard.Add(1)
 			s.bus.mu.Lock()
 			defer s.bus.mu.Unlock()
 			s.bus.deliver(hints)
