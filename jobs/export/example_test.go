@@ -3,7 +3,7 @@ package export_test
 import (
 	"context"
 	"fmt"
-	"log"
+	"io"
 	"os"
 	"path/filepath"
 
@@ -14,98 +14,44 @@ import (
 	source "github.com/pawl/pawl/jobs/export/source/sqlite"
 	"github.com/pawl/pawl/orchestrator"
 	"github.com/pawl/pawl/persistence/sqlite"
-	"github.com/pawl/pawl/states"
 )
 
-// TenantExport is the data of a job type of our own.
-type TenantExport struct {
-	Tenant string
-	Export export.Data
-}
-
-const Review states.State = "REVIEW"
-
-// printer is a channel of our own.
-type printer struct{}
-
-func (printer) Send(_ context.Context, notice export.Notice) error {
-	fmt.Println("delivered", notice.File.Name)
-	return nil
-}
-
-// An export for a tenant, which someone must approve between load and upload.
-func ExampleSteps() {
+// An export from its order to its file. must and check end the program on an error.
+func Example() {
 	ctx, stop := context.WithCancel(context.Background())
-	tmp := must(os.MkdirTemp("", "example"))
-	defer os.RemoveAll(tmp)
-	store := must(sqlite.Open(ctx, filepath.Join(tmp, "app.db")))
+	folder := must(os.MkdirTemp("", "example"))
+	defer os.RemoveAll(folder)
+	store := must(sqlite.Open(ctx, filepath.Join(folder, "shop.db")))
 	defer store.Close()
 	check(store.Migrate(ctx))
 	must(store.DB().ExecContext(ctx, `
-		CREATE TABLE invoices (tenant TEXT, total INTEGER);
-		INSERT INTO invoices VALUES ('acme', 120), ('acme', 80), ('other', 5)`))
+		CREATE TABLE orders (placed_on DATE, total INTEGER);
+		INSERT INTO orders VALUES ('2025-12-31', 5), ('2026-01-02', 120)`))
 
 	exporter := must(export.New(export.Config{
-		Spool:    filepath.Join(tmp, "spool"),
-		Channels: map[string]export.Channel{"console": printer{}},
+		Spool: filepath.Join(folder, "spool"),
 		Reports: []export.Report{{
-			Name:        "invoices",
-			Source:      must(source.New(filepath.Join(tmp, "app.db"))),
-			Query:       "SELECT total FROM invoices WHERE tenant = :tenant",
-			Params:      []export.Param{{Name: "tenant"}},
+			Name:        "sales",
+			Source:      must(source.New(filepath.Join(folder, "shop.db"))),
+			Query:       "SELECT * FROM orders WHERE placed_on >= :since",
+			Params:      []export.Param{{Name: "since", Type: export.DateParam}},
 			Format:      jsonl.Format{},
-			Destination: must(dir.New(dir.Config{Path: tmp})),
-			File:        "{param.tenant}/{report}.jsonl",
-			Channels:    []string{"console"},
+			Destination: must(dir.New(dir.Config{Path: filepath.Join(folder, "exports")})),
 		}},
 	}))
-
-	// Start from the usual table, and have loading lead to a review.
-	steps := export.Steps[TenantExport]{Exporter: exporter, Data: func(t *TenantExport) *export.Data { return &t.Export }}
-	handlers := steps.Handlers()
-	load := handlers[states.Pending]
-	load.Next = Review
-	load.Run = func(ctx context.Context, job *jobs.Job[TenantExport]) error {
-		job.Data.Export.Order = export.Order{Report: "invoices", Params: export.Params{"tenant": job.Data.Tenant}}
-		return steps.Load(ctx, job)
-	}
-	handlers[states.Pending] = load
-	handlers[Review] = jobs.Handler[TenantExport]{
-		On:       jobs.Signals{"approve": states.Loaded, "reject": export.Canceling},
-		OnCancel: export.Canceling,
-	}
-	reviewed := jobs.Define("reviewed-export", handlers, jobs.Sticky())
-
-	orch := must(orchestrator.New(store, orchestrator.Config{Types: []jobs.Definition{reviewed}}))
+	orch := must(orchestrator.New(store, orchestrator.Config{Types: []jobs.Definition{exporter.Type()}}))
 	done := make(chan error)
 	go func() { done <- orch.Run(ctx) }()
 
-	id := must(orch.Add(ctx, reviewed.New(TenantExport{Tenant: "acme"}))).ID
-	for job, err := range orch.Watch(ctx, id) {
-		if check(err); job.Status == Review {
-			data := must(reviewed.Data(job))
-			fmt.Printf("%d rows of %s wait for approval\n", data.Export.File.Rows, data.Tenant)
-			break
-		}
-	}
-	check(orch.Signal(ctx, id, "approve", nil))
-	fmt.Println(must(orch.Wait(ctx, id)).Status)
+	request := must(exporter.Request(export.Order{Report: "sales", Params: export.Params{"since": "2026-01-01"}}))
+	job := must(orch.Add(ctx, request))
+	job = must(orch.Wait(ctx, job.ID))
+	content, file, err := exporter.Open(ctx, job)
+	check(err)
+	defer content.Close()
+
+	fmt.Printf("%s with %d row: %s", job.Status, file.Rows, must(io.ReadAll(content)))
 	stop()
 	check(<-done)
-
-	// Output:
-	// 2 rows of acme wait for approval
-	// delivered acme/invoices.jsonl
-	// FINISHED
-}
-
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
-func check(err error) {
-	if err != nil {
-		log.Panic(err)
-	}
+	// Output: FINISHED with 1 row: {"placed_on":"2026-01-02","total":120}
 }
