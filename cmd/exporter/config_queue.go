@@ -5,8 +5,14 @@ import (
 	"math"
 	"time"
 
-	"github.com/pawl/pawl/jobs"
+	"github.com/pawl/pawl/internal/engine"
 	"github.com/pawl/pawl/orchestrator"
+)
+
+// The orchestrator's limits, which check applies without one.
+const (
+	maxWorkers     = 100_000
+	maxDescription = 1024
 )
 
 type queueSettings struct {
@@ -17,10 +23,17 @@ type queueSettings struct {
 	TTL         duration `yaml:"ttl"`
 }
 
+// checkQueues records the faults of the queues and of the workers that serve them.
 func (s *setup) checkQueues() {
+	if s.config.Workers > maxWorkers {
+		s.doc.failf("workers", "it is at most %d", maxWorkers)
+	}
 	for name, queue := range s.config.Queues {
 		key := "queues." + name
-		s.doc.check(key, jobs.Ref[struct{}]("any").New(struct{}{}, jobs.Queue(name)).Err())
+		s.doc.check(key, engine.CheckText("the name", name, engine.MaxName))
+		if len(oneLine(queue.Description)) > maxDescription {
+			s.doc.failf(key+".description", "it is longer than %d bytes", maxDescription)
+		}
 		if queue.Rate != 0 && (queue.Rate < 1e-6 || queue.Rate > 1e6) {
 			s.doc.failf(key+".rate", "it must be between 0.000001 and 1000000 starts a second")
 		}
@@ -34,7 +47,7 @@ func (s *setup) checkQueues() {
 func (s *setup) applyQueues(ctx context.Context, orch *orchestrator.Orchestrator) error {
 	for name, queue := range s.config.Queues {
 		_, err := orch.UpdateQueue(ctx, name, func(q *orchestrator.Queue) {
-			q.Description, q.TTL = queue.Description, time.Duration(queue.TTL)
+			q.Description, q.TTL = oneLine(queue.Description), time.Duration(queue.TTL)
 			q.MaxRunning, q.MaxLength, q.Rate = queue.MaxRunning, queue.MaxLength, queue.Rate
 		})
 		if err != nil {

@@ -1,9 +1,11 @@
 package main
 
 import (
+	"errors"
 	"time"
 
 	"github.com/pawl/pawl/internal/calendar"
+	"github.com/pawl/pawl/internal/engine"
 )
 
 // A duration is a flag or a setting such as 30s, 10m, 1h30m or 2d.
@@ -11,10 +13,13 @@ type duration time.Duration
 
 func (d *duration) Set(text string) error {
 	length, err := calendar.ParseDuration(text)
-	if err == nil {
-		*d = duration(length)
+	if err != nil {
+		return err
+	} else if length > engine.MaxDuration {
+		return errors.New("it is longer than 100 years")
 	}
-	return err
+	*d = duration(length)
+	return nil
 }
 
 func (d *duration) String() string {

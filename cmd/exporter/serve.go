@@ -60,15 +60,7 @@ func (a *app) serve(ctx context.Context, setup *setup, options serveOptions) err
 	if err != nil {
 		return err
 	}
-	orch, done, err := a.openOrchestrator(ctx, orchestrator.Config{
-		Types:     append([]jobs.Definition{setup.exporter.Type()}, options.types...),
-		Name:      options.name,
-		Queues:    options.queues,
-		Schedules: setup.schedules,
-		Workers:   cmp.Or(setup.config.Workers, defaultWorkers),
-		Retention: orchestrator.Retention{Ended: time.Duration(setup.config.Retention)},
-		Observer:  a.logEnding(setup),
-	})
+	orch, done, err := a.openOrchestrator(ctx, a.nodeConfig(setup, options))
 	if err != nil {
 		return err
 	}
@@ -94,6 +86,18 @@ func (a *app) serve(ctx context.Context, setup *setup, options serveOptions) err
 	a.log.Info("serving", "url", url, "config", cmp.Or(setup.doc.path, "none; 'exporter init' writes one"),
 		"reports", len(setup.config.Reports), "schedules", len(setup.schedules))
 	return parts.Wait()
+}
+
+func (a *app) nodeConfig(setup *setup, options serveOptions) orchestrator.Config {
+	return orchestrator.Config{
+		Types:     append([]jobs.Definition{setup.exporter.Type()}, options.types...),
+		Name:      options.name,
+		Queues:    options.queues,
+		Schedules: setup.schedules,
+		Workers:   cmp.Or(setup.config.Workers, defaultWorkers),
+		Retention: orchestrator.Retention{Ended: time.Duration(setup.config.Retention)},
+		Observer:  a.logEnding(setup),
+	}
 }
 
 // logEnding logs each finished export. The orchestrator logs the failures.

@@ -29,7 +29,7 @@ func readText(path string) (string, error) {
 	number := 0
 	for line := range strings.Lines(text) {
 		if number++; !utf8.ValidString(line) || strings.ContainsRune(line, 0) {
-			return "", fmt.Errorf("%s:%d: the text is not UTF-8; save the file in that encoding", path, number)
+			return "", fmt.Errorf("%s:%d: the text is not UTF-8, or holds a NUL character; save the file as plain UTF-8", path, number)
 		}
 	}
 	return text, nil

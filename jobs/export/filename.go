@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 	"unicode"
+	"unicode/utf8"
 )
 
 const maxNamePart = 64 // bytes that a parameter adds to a name
@@ -27,6 +28,9 @@ func (r *Report) checkFileName() (params []string, err error) {
 		}
 	}
 	name := nameField.ReplaceAllString(r.File, "x")
+	if strings.ContainsAny(name, "{}") {
+		return nil, fmt.Errorf("the file name %q has a brace that is not part of a field such as {date}", r.File)
+	}
 	if !fs.ValidPath(name) || name == "." || strings.ContainsRune(name, '\\') || strings.ContainsFunc(name, unicode.IsControl) {
 		return nil, fmt.Errorf("the file name %q must stay within the destination: "+
 			"no slash at either end, no . or .. between slashes, no backslash or control character", r.File)
@@ -50,11 +54,11 @@ func (r *Report) fileName(jobID string, now time.Time, args []Arg) string {
 func namePart(text string) string {
 	var b strings.Builder
 	for i, r := range text {
-		if b.Len() >= maxNamePart {
-			break
-		}
 		if !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' && (r != '.' || i == 0) {
 			r = '_'
+		}
+		if b.Len()+utf8.RuneLen(r) > maxNamePart {
+			break
 		}
 		b.WriteRune(r)
 	}

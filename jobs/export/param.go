@@ -50,6 +50,9 @@ type Params map[string]string
 // UnmarshalJSON also takes numbers, with all their digits, and booleans. A null
 // counts as no value.
 func (p *Params) UnmarshalJSON(data []byte) error {
+	if !utf8.Valid(data) { // package json would replace the bytes without a word
+		return errors.New("parameters must be in UTF-8")
+	}
 	var fields map[string]json.RawMessage
 	if err := json.Unmarshal(data, &fields); err != nil {
 		return errors.New("parameters must be a JSON object")
@@ -74,7 +77,7 @@ func (p *Params) UnmarshalJSON(data []byte) error {
 
 var (
 	paramName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]{0,63}$`)
-	decimal   = regexp.MustCompile(`^[-+]?\d+(\.\d+)?$`)
+	decimal   = regexp.MustCompile(`^(?:\+|(-))?0*(\d+(?:\.\d+)?)$`)
 )
 
 // A paramForm reads a type's values into the form of their kind.
@@ -93,7 +96,7 @@ var paramForms = map[ParamType]paramForm{
 		return strconv.FormatInt(n, 10), err == nil
 	}},
 	DecimalParam: {Decimal, "a number like 1234.5", func(s string, _ *time.Location) (string, bool) {
-		return strings.TrimPrefix(s, "+"), decimal.MatchString(s)
+		return decimal.ReplaceAllString(s, "$1$2"), decimal.MatchString(s)
 	}},
 	BoolParam: {Bool, "true or false", func(s string, _ *time.Location) (string, bool) {
 		b, err := strconv.ParseBool(s)
@@ -103,16 +106,27 @@ var paramForms = map[ParamType]paramForm{
 		_, ok := cell.Date([]byte(s))
 		return s, ok
 	}},
-	InstantParam: {Instant, "a time like 2026-01-31T09:30:00Z", parseInstant},
+	InstantParam: {Instant, "a time like 2026-01-31T09:30:00Z, in the years 1 to 9999 and not skipped by a clock change", parseInstant},
 }
 
-// parseInstant reads a time without an offset as one in zone.
+// parseInstant reads a time without an offset as one in zone, and a date as the
+// start of that day there.
 func parseInstant(s string, zone *time.Location) (string, bool) {
 	s = strings.Replace(s, " ", "T", 1)
 	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04Z07:00", "2006-01-02T15:04:05", "2006-01-02T15:04", time.DateOnly} {
-		if t, err := time.ParseInLocation(layout, s, zone); err == nil {
-			return t.UTC().Format(time.RFC3339Nano), true
+		t, err := time.ParseInLocation(layout, s, zone)
+		if err != nil {
+			continue
 		}
+		// Package time moves a clock that the zone skips, in either direction.
+		written, _ := time.ParseInLocation(layout, s, time.UTC)
+		skipped := t.Format(layout) != written.Format(layout)
+		if skipped && layout == time.DateOnly { // the day begins when the clocks have changed
+			_, t = t.ZoneBounds()
+			skipped = false
+		}
+		t = t.UTC()
+		return t.Format(time.RFC3339Nano), !skipped && t.Year() >= 1 && t.Year() <= 9999
 	}
 	return "", false
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"unicode/utf8"
 )
 
 // A plan is an order that has been checked against its report.
@@ -26,6 +27,8 @@ func (e *Exporter) plan(order Order) (plan, error) {
 		err = errors.New("it runs its own query and takes no other")
 	case p.query == "":
 		err = errors.New("it has no query of its own, so the order must give one")
+	case !utf8.ValidString(order.Query): // which JSON would store as other text
+		err = errors.New("the query is not UTF-8")
 	case report.AllowQueries:
 		_, _, err = report.checkQuery(p.query)
 	}

@@ -30,6 +30,7 @@ func TestABadReportIsRefusedWithItsField(t *testing.T) {
 		{"Params", "not one of bool, date", param(export.Param{Name: "a", Type: "day"})},
 		{"Params", `default "x" is not a whole`, param(export.Param{Name: "a", Type: export.IntParam, Default: new("x")})},
 		{"File", "{data}", func(r *export.Report) { r.File = "{data}.csv" }},
+		{"File", "has a brace", func(r *export.Report) { r.File = "{date.csv" }},
 		{"File", "no such parameter", func(r *export.Report) { r.File = "{param.a}.csv" }},
 		{"File", "within the destination", func(r *export.Report) { r.File = "a/../../b.csv" }},
 		{"File", "within the destination", func(r *export.Report) { r.File = "/b.csv" }},
@@ -104,7 +105,7 @@ func TestAReportThatAllowsSQLRunsTheOrders(t *testing.T) {
 	w := newWorld(t, "")
 	w.report.AllowQueries = true
 	n := w.node()
-	for sql, want := range map[string]string{"": "must give one", "DROP TABLE t": "only reads"} {
+	for sql, want := range map[string]string{"": "must give one", "DROP TABLE t": "only reads", "SELECT 'caf\xe9'": "not UTF-8"} {
 		_, err := n.Request(export.Order{Report: "report", Query: sql})
 		exporttest.WantError(t, err, want)
 	}

@@ -116,7 +116,7 @@ func (d Dialect) parse(sql string) (Statement, error) {
 		case text == "[":
 			brackets++
 		case text == "]":
-			brackets--
+			brackets = max(0, brackets-1)
 		case kind == positional:
 			return Statement{}, fmt.Errorf("the query uses the placeholder %s; write parameters as :name", text)
 		case kind == placeholder && (brackets == 0 || !endsOperand(out.String())):

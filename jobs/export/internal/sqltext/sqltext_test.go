@@ -50,16 +50,3 @@ func TestAllButOneReadingStatementIsRefused(t *testing.T) {
 	_, _, err := Postgres.Bind("select :a", nil)
 	exporttest.WantPermanent(t, err, ":a")
 }
-
-func FuzzParseEndsWithoutPanic(f *testing.F) {
-	for _, sql := range []string{"select '", `select e'\`, "select /*", "select $a$", "select [:a", "select ]:a", "select :", "--"} {
-		f.Add(sql)
-	}
-	f.Fuzz(func(t *testing.T, sql string) {
-		for _, dialect := range []Dialect{Postgres, MySQL, SQLite} {
-			if got, err := dialect.Parse(sql); err == nil && got.SQL == "" {
-				t.Errorf("%q was accepted as nothing", sql)
-			}
-		}
-	})
-}

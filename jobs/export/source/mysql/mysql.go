@@ -47,7 +47,7 @@ func New(address string) (*Source, error) {
 	invalid := errors.New("the MySQL URL is not valid: write mysql://user:password@host:port/database, " +
 		"with special characters percent-encoded, and check its options")
 	u, err := url.Parse(address)
-	if err != nil || u.Opaque != "" || strings.Contains(u.Path+u.Fragment, "@") {
+	if err != nil || u.Opaque != "" || strings.Contains(u.Path+u.RawQuery+u.Fragment, "@") {
 		return nil, invalid
 	}
 	options := u.Query()
