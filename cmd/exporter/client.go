@@ -1,19 +1,13 @@
 package main
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"os/user"
-	"strings"
-	"text/tabwriter"
 	"time"
-	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -97,47 +91,6 @@ func namesOf[T any](things []T, name func(T) string) []string {
 	return names
 }
 
-// printJSON writes one line. JSON leaves alone some characters that a terminal
-// obeys, so those are escaped too.
-func printJSON[T any](w io.Writer, value T) error {
-	var raw, safe bytes.Buffer
-	encoder := json.NewEncoder(&raw)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
-		return err
-	}
-	for _, r := range raw.String() {
-		if r != '\n' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
-			fmt.Fprintf(&safe, `\u%04x`, r)
-		} else {
-			safe.WriteRune(r)
-		}
-	}
-	_, err := safe.WriteTo(w)
-	return err
-}
-
-// A table is rows of cells. Each cell is printed as text, on one line.
-type table [][]string
-
-func (t *table) add(cells ...string) { *t = append(*t, cells) }
-
-func (t table) print(w io.Writer) error {
-	var aligned, out strings.Builder
-	columns := tabwriter.NewWriter(&aligned, 0, 0, 2, ' ', 0)
-	for _, row := range t {
-		fmt.Fprintln(columns, strings.Join(namesOf(row, oneLine), "\t"))
-	}
-	if err := columns.Flush(); err != nil {
-		return err
-	}
-	for line := range strings.Lines(aligned.String()) {
-		out.WriteString(strings.TrimRight(line, " \n") + "\n")
-	}
-	_, err := io.WriteString(w, out.String())
-	return err
-}
-
 // done says what a command has changed, or prints value for a script.
 func done[T any](c *client, value T, format string, args ...any) error {
 	if c.asJSON {
@@ -145,19 +98,4 @@ func done[T any](c *client, value T, format string, args ...any) error {
 	}
 	_, err := fmt.Fprintln(c.stdout, printable(fmt.Sprintf(format, args...)))
 	return err
-}
-
-func timeCell(t time.Time) string {
-	if t.IsZero() {
-		return ""
-	}
-	return t.UTC().Format(time.RFC3339)
-}
-
-// orNone writes a setting whose zero is no limit.
-func orNone[T comparable](value T) string {
-	if value == *new(T) {
-		return "-"
-	}
-	return fmt.Sprint(value)
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/pawl/pawl/jobs/export"
@@ -91,4 +92,13 @@ func (s *setup) report(name string) export.Report {
 		doc.check(cmp.Or(at[fault.Field], key), fault.Err)
 	}
 	return r
+}
+
+// loadZone refuses "Local", with which a file would depend on the machine.
+func loadZone(name string) (*time.Location, error) {
+	zone, err := time.LoadLocation(name)
+	if err != nil || zone == time.Local {
+		return nil, fmt.Errorf("%q is not a time zone such as UTC or Europe/Berlin", name)
+	}
+	return zone, nil
 }

@@ -66,17 +66,17 @@ func (a *app) demo(ctx context.Context, dir string) error {
 		{
 			"Every order as CSV, and a notice to a webhook that is down at first.\n" +
 				"   Only the state that failed runs again: the query and the upload are not repeated.",
-			runOptions{query: "SELECT * FROM orders", out: "orders.csv", webhooks: []string{webhook}},
+			runOptions{orderFlags: orderFlags{query: "SELECT * FROM orders"}, out: "orders.csv", webhooks: []string{webhook}},
 		},
 		{
 			"Sales by country as a workbook. The webhook is up now.",
-			runOptions{out: "sales.xlsx", webhooks: []string{webhook}, query: `
+			runOptions{out: "sales.xlsx", webhooks: []string{webhook}, orderFlags: orderFlags{query: `
 				SELECT country, count(*) AS orders, round(sum(total), 2) AS sales
-				FROM orders JOIN customers ON customers.id = customer_id GROUP BY country ORDER BY sales DESC`},
+				FROM orders JOIN customers ON customers.id = customer_id GROUP BY country ORDER BY sales DESC`}},
 		},
 		{
 			"Unpaid orders as JSON Lines, with a bound parameter.",
-			runOptions{query: "SELECT * FROM orders WHERE paid = :paid", params: []string{"paid:bool=false"}, out: "unpaid.jsonl"},
+			runOptions{orderFlags: orderFlags{query: "SELECT * FROM orders WHERE paid = :paid", params: []string{"paid:bool=false"}}, out: "unpaid.jsonl"},
 		},
 	} {
 		fmt.Fprintf(a.stderr, "\n%d. %s\n\n", i+1, step.story)

@@ -5,8 +5,6 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/dustin/go-humanize"
-
 	"github.com/pawl/pawl/jobs"
 	"github.com/pawl/pawl/jobs/export"
 	"github.com/pawl/pawl/orchestrator/admin"
@@ -68,12 +66,4 @@ func orderOf(report export.Report, values url.Values) export.Order {
 		}
 	}
 	return order
-}
-
-func sizeOf(file export.File) string {
-	rows := humanize.Comma(file.Rows) + " rows"
-	if file.Rows == 1 {
-		rows = "1 row"
-	}
-	return rows + ", " + humanize.Bytes(uint64(file.Bytes))
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -17,8 +16,9 @@ import (
 )
 
 type runOptions struct {
-	source, query, queryFile, out string
-	params, webhooks, slacks      []string
+	source, out string
+	orderFlags
+	webhooks, slacks []string
 	formatSettings
 	zone    string
 	timeout duration
@@ -31,9 +31,7 @@ func (o *runOptions) addFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringVar(&o.source, "source", "", "a postgres:// or mysql:// `URL`, or a SQLite file (default $EXPORTER_SOURCE)")
-	flags.StringVar(&o.query, "query", "", "one `SQL` statement that reads")
-	flags.StringVar(&o.queryFile, "query-file", "", "a `file` that holds the query")
-	flags.StringArrayVar(&o.params, "param", nil, "a value for :name in the query, as `name=value` or name:type=value; repeatable")
+	o.orderFlags.addFlags(cmd, "one `SQL` statement that reads", "a value for :name in the query, as `name=value` or name:type=value")
 	flags.StringVar(&o.out, "out", "", "the `file`, or s3://bucket/key; may hold {date}, {time}, {job} and {param.NAME}")
 	flags.StringArrayVar(&o.webhooks, "webhook", nil, "a `URL` to post the notice to, signed with $EXPORTER_WEBHOOK_SECRET; repeatable")
 	flags.StringArrayVar(&o.slacks, "slack", nil, "the `URL` of a Slack-style incoming webhook; repeatable")
@@ -48,7 +46,6 @@ func (o *runOptions) addFlags(cmd *cobra.Command) {
 	flags.BoolVar(&o.iam, "iam", false, "sign in to S3 with this machine's role instead of $AWS_ACCESS_KEY_ID")
 	flags.StringVar(&o.spool, "spool", "", "the `folder` for unfinished files (default $EXPORTER_SPOOL, or in your cache)")
 	cmd.MarkFlagsOneRequired("query", "query-file")
-	cmd.MarkFlagsMutuallyExclusive("query", "query-file")
 	_ = cmd.MarkFlagRequired("out")
 }
 
@@ -68,11 +65,11 @@ func (o runOptions) resolve() (once onceExport, err error) {
 	if err != nil {
 		return once, fmt.Errorf("--source: %w", err)
 	}
-	if o.queryFile != "" {
-		if o.query, err = readText(o.queryFile); err != nil {
-			return once, fmt.Errorf("--query-file: %w", err)
-		}
+	given, err := o.order()
+	if err != nil {
+		return once, err
 	}
+	o.query = given.Query
 	place, file := splitOut(o.out)
 	place.IAM = o.iam && place.S3 != ""
 	if o.out == "" || o.out == "-" || (db.kind == "sqlite" && sameFile(db.address, o.out)) {
@@ -93,7 +90,8 @@ func (o runOptions) resolve() (once onceExport, err error) {
 	if r.Zone, err = loadZone(o.zone); err != nil {
 		return once, fmt.Errorf("--zone: %w", err)
 	}
-	if err := cmp.Or(once.addParams(o.params), once.addChannels(o)); err != nil {
+	once.addParams(given.Params)
+	if err := once.addChannels(o); err != nil {
 		return once, err
 	}
 	// SQL that the source will not take is left for the job to fail on, which
@@ -115,18 +113,14 @@ func (o runOptions) key(db database, place destinationSettings, file string) str
 	return fmt.Sprintf("%.12x", sha256.Sum256([]byte(identity)))
 }
 
-func (e *onceExport) addParams(flags []string) error {
-	values, err := parseParams(flags)
-	if err != nil {
-		return err
-	}
+// addParams declares each parameter, by the type after its name.
+func (e *onceExport) addParams(values export.Params) {
 	e.order.Params = export.Params{}
 	for typed, value := range values {
 		name, kind, _ := strings.Cut(typed, ":")
 		e.report.Params = append(e.report.Params, export.Param{Name: name, Type: export.ParamType(kind)})
 		e.order.Params[name] = value
 	}
-	return nil
 }
 
 func (e *onceExport) addChannels(o runOptions) error {
@@ -153,55 +147,4 @@ func numbered(name string, index int) string {
 		return name
 	}
 	return fmt.Sprintf("%s-%d", name, index+1)
-}
-
-// splitOut parts a destination from the name within it, which takes in every
-// folder that has a {field}. A folder alone leaves the name to the default.
-func splitOut(out string) (place destinationSettings, file string) {
-	if rest, ok := strings.CutPrefix(out, "s3://"); ok {
-		bucket, key, _ := strings.Cut(rest, "/")
-		if strings.HasSuffix(key, "/") && !strings.Contains(key, "{") {
-			return destinationSettings{S3: out}, ""
-		}
-		return destinationSettings{S3: "s3://" + bucket}, key
-	}
-	if info, err := os.Stat(out); urlScheme.MatchString(out) {
-		return destinationSettings{Dir: out}, ""
-	} else if err == nil && info.IsDir() {
-		return destinationSettings{Dir: absolute(out)}, ""
-	}
-	fixed, _, _ := strings.Cut(out, "{")
-	folder, _ := filepath.Split(fixed)
-	return destinationSettings{Dir: absolute(folder)}, filepath.ToSlash(out[len(folder):])
-}
-
-func sameFile(a, b string) bool {
-	first, err1 := os.Stat(a)
-	second, err2 := os.Stat(b)
-	return err1 == nil && err2 == nil && os.SameFile(first, second)
-}
-
-// parseParams reads --param flags.
-func parseParams(flags []string) (export.Params, error) {
-	params := export.Params{}
-	for _, flag := range flags {
-		name, value, ok := strings.Cut(flag, "=")
-		if !ok {
-			return nil, fmt.Errorf("--param %q is not of the form name=value", flag)
-		}
-		if _, repeated := params[name]; repeated {
-			return nil, fmt.Errorf("--param %s is given twice", name)
-		}
-		params[name] = value
-	}
-	return params, nil
-}
-
-// loadZone refuses "Local", with which a file would depend on the machine.
-func loadZone(name string) (*time.Location, error) {
-	zone, err := time.LoadLocation(name)
-	if err != nil || zone == time.Local {
-		return nil, fmt.Errorf("%q is not a time zone such as UTC or Europe/Berlin", name)
-	}
-	return zone, nil
 }

@@ -123,7 +123,7 @@ func TestTheKeyOfARunStaysTheSameInEveryRelease(t *testing.T) {
 	t.Setenv("AWS_SECRET_ACCESS_KEY", "secret")
 	for _, password := range []string{"old", "new"} {
 		once, err := runOptions{
-			source: "postgres://reader:" + password + "@db/shop", query: "SELECT :a", params: []string{"a=1"},
+			source: "postgres://reader:" + password + "@db/shop", orderFlags: orderFlags{query: "SELECT :a", params: []string{"a=1"}},
 			out: "s3://reports/a.csv", webhooks: []string{"https://example.com"}, zone: "Asia/Tokyo", maxRows: 5,
 		}.resolve()
 		if err != nil || once.key != "2af0aefea1aec29fd826ec51" {

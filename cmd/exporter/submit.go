@@ -14,11 +14,11 @@ import (
 )
 
 type submitOptions struct {
-	config, queryFile string
-	order             export.Order
-	params            []string
-	delay             duration
-	wait, asJSON      bool
+	config, report string
+	orderFlags
+	channels     []string
+	delay        duration
+	wait, asJSON bool
 }
 
 func (a *app) submitCommand() *cobra.Command {
@@ -30,36 +30,30 @@ func (a *app) submitCommand() *cobra.Command {
 		Example: "  exporter submit sales --param since=2026-01-01 --wait\n  exporter submit sales --delay 2d",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			o.order.Report = args[0]
+			o.report = args[0]
 			return a.submit(cmd.Context(), o)
 		},
 	}
 	addConfigFlag(cmd, &o.config)
 	flags := cmd.Flags()
-	flags.StringArrayVar(&o.params, "param", nil, "a parameter, as `name=value`; repeatable")
-	flags.StringSliceVar(&o.order.Channels, "channel", nil, "the `name` of a channel to tell instead of the report's own; repeatable")
-	flags.StringVar(&o.order.Query, "query", "", "the `SQL` for a report that has no query of its own")
-	flags.StringVar(&o.queryFile, "query-file", "", "a `file` that holds that query")
+	o.addFlags(cmd, "the `SQL` for a report that has no query of its own", "a parameter, as `name=value`")
+	flags.StringSliceVar(&o.channels, "channel", nil, "the `name` of a channel to tell instead of the report's own; repeatable")
 	flags.Var(&o.delay, "delay", "start after a delay such as 30s, 10m, 1h or 2d")
 	flags.BoolVar(&o.wait, "wait", false, "follow the job to its end and print its result")
 	flags.BoolVar(&o.asJSON, "json", false, "print JSON")
-	cmd.MarkFlagsMutuallyExclusive("query", "query-file")
 	return cmd
 }
 
-func (o submitOptions) request(setup *setup) (request jobs.Request, err error) {
-	if o.order.Params, err = parseParams(o.params); err != nil {
-		return request, err
+func (o submitOptions) request(setup *setup) (jobs.Request, error) {
+	order, err := o.order()
+	if err != nil {
+		return jobs.Request{}, err
 	}
-	if o.queryFile != "" {
-		if o.order.Query, err = readText(o.queryFile); err != nil {
-			return request, fmt.Errorf("--query-file: %w", err)
-		}
-	}
-	request, err = setup.exporter.Request(o.order, jobs.Delay(time.Duration(o.delay)))
+	order.Report, order.Channels = o.report, o.channels
+	request, err := setup.exporter.Request(order, jobs.Delay(time.Duration(o.delay)))
 	if errors.Is(err, export.ErrUnknownReport) {
-		return request, fmt.Errorf("%s has no report %q; %s", setup.doc.path, o.order.Report,
-			suggest(o.order.Report, inOrder(setup.doc, "reports", setup.config.Reports)))
+		return request, fmt.Errorf("%s has no report %q; %s", setup.doc.path, o.report,
+			suggest(o.report, inOrder(setup.doc, "reports", setup.config.Reports)))
 	}
 	return request, err
 }
