@@ -21,8 +21,7 @@ type bench struct {
 	server  *testserver.PostgresServer
 	cluster *sql.DB
 
-	scenario string            // the one that is running
-	drains   map[string]drains // by label, so that scenarios share a figure
+	scenario string // the one that is running
 	verdicts []string
 }
 
@@ -34,14 +33,29 @@ func scaled(n int, factor float64) int { return max(1, int(float64(n)*factor)) }
 // duration scales a duration by -time.
 func (b *bench) duration(d time.Duration) time.Duration { return time.Duration(float64(d) * b.time) }
 
-// repeat takes a measurement -runs times, or never if -systems leaves the system out.
-func repeat[T any](b *bench, system string, measure func() T) (results []T) {
-	if b.uses(system) {
-		for range b.runs {
-			results = append(results, measure())
+// A measure is one run of one system.
+type measure[T any] struct {
+	system string
+	run    func() T
+}
+
+// inTurn takes each measure -runs times, or never if -systems leaves it out. They take
+// turns, so that a slow spell of the machine falls on all of them.
+func inTurn[T any](b *bench, measures ...measure[T]) [][]T {
+	results := make([][]T, len(measures))
+	for range b.runs {
+		for i, m := range measures {
+			if b.uses(m.system) {
+				results[i] = append(results[i], m.run())
+			}
 		}
 	}
 	return results
+}
+
+// repeat is inTurn for a measure that is compared with none.
+func repeat[T any](b *bench, system string, run func() T) []T {
+	return inTurn(b, measure[T]{system, run})[0]
 }
 
 func (b *bench) uses(system string) bool {

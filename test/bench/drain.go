@@ -31,19 +31,39 @@ func (d drains) withAdding() sample {
 
 func (d drains) busy() sample { return sampleOf(d, func(d drained) float64 { return d.busy }) }
 
-// drain measures a drain of n jobs, unless an earlier scenario has, and prints its rate.
-func (b *bench) drain(system, label string, n int, measure func(n int) drained) drains {
-	label = fmt.Sprintf("%s, %d jobs", label, n)
-	if b.drains[label] == nil {
-		b.drains[label] = repeat(b, system, func() drained { return measure(n) })
+// over is the ratio of two median rates.
+func (d drains) over(base drains) float64 { return d.rate().median() / base.rate().median() }
+
+// A drain runs down a backlog of jobs.
+type drain struct {
+	system, label string
+	jobs          int
+	run           func(jobs int) drained
+}
+
+// drain measures drains in turn, and prints their rates.
+func (b *bench) drain(each ...drain) []drains {
+	var measures []measure[drained]
+	for _, d := range each {
+		measures = append(measures, measure[drained]{d.system, func() drained { return d.run(d.jobs) }})
 	}
-	d := b.drains[label]
-	if d.rate().show(label, "jobs/s"); d.busy().median() > 0 {
-		note("  a job takes %.0f µs of processor here and %.0f µs in PostgreSQL; the cores are %.0f%% busy",
-			sampleOf(d, func(d drained) float64 { return d.process }).median(),
-			sampleOf(d, func(d drained) float64 { return d.server }).median(), 100*d.busy().median())
+	var all []drains
+	for i, runs := range inTurn(b, measures...) {
+		d := drains(runs)
+		if d.rate().show(fmt.Sprintf("%s, %d jobs", each[i].label, each[i].jobs), "jobs/s"); d.busy().median() > 0 {
+			note("  a job takes %.0f µs of processor here and %.0f µs in PostgreSQL; the cores are %.0f%% busy",
+				sampleOf(d, func(d drained) float64 { return d.process }).median(),
+				sampleOf(d, func(d drained) float64 { return d.server }).median(), 100*d.busy().median())
+		}
+		all = append(all, d)
 	}
-	return d
+	return all
+}
+
+// overPlain is the rate of a drain over that of the plain one.
+func (b *bench) overPlain(other drain) float64 {
+	d := b.drain(b.plainDrain(), other)
+	return d[1].over(d[0])
 }
 
 // timed is how long run takes.
@@ -70,20 +90,20 @@ func (db *database) fill(add func()) time.Duration {
 }
 
 // pawlDrain drains n jobs, after prepare has put what else it likes in the store.
-func (b *bench) pawlDrain(label string, setup pawlSetup, prepare ...func(*pawl)) drains {
-	return b.drain("pawl", label, b.jobs(backlogJobs), func(n int) drained {
+func (b *bench) pawlDrain(label string, setup pawlSetup, prepare ...func(*pawl)) drain {
+	return drain{"pawl", label, b.jobs(backlogJobs), func(n int) drained {
 		p := b.newPawl(setup)
 		defer p.close()
 		for _, prepare := range prepare {
 			prepare(p)
 		}
 		return p.db.runDown(p, n, p.db.fill(func() { p.addMany(n) }))
-	})
+	}}
 }
 
 // plainDrain is the figure that most others are compared with.
-func (b *bench) plainDrain() drains {
-	return b.drain("pawl", "Pawl", b.jobs(backlogJobs), func(n int) drained {
+func (b *bench) plainDrain() drain {
+	return drain{"pawl", "Pawl", b.jobs(backlogJobs), func(n int) drained {
 		p := b.newPawl(manyWorkers)
 		defer p.close()
 		adding := p.db.fill(func() { p.addMany(n) })
@@ -94,7 +114,7 @@ func (b *bench) plainDrain() drains {
 		p.disconnect()
 		d.inPlace = p.db.inPlaceShare("pawl_jobs")
 		return d
-	})
+	}}
 }
 
 func allocated() uint64 {
@@ -103,55 +123,47 @@ func allocated() uint64 {
 	return stats.Mallocs
 }
 
-func (b *bench) riverDrain(label string, steps, n int) drains {
-	return b.drain("river", label, n, func(n int) drained {
+func (b *bench) riverDrain(label string, steps, n int) drain {
+	return drain{"river", label, n, func(n int) drained {
 		r := b.newRiver(steps)
 		defer r.close()
 		return r.db.runDown(r, n, r.db.fill(func() { r.addMany(n) }))
-	})
+	}}
 }
 
-// peerJobs is the size of a peer's four-transition drain.
-func (b *bench) peerJobs() int {
-	if b.peerSize != 1 {
-		note("The peers run %g times as many jobs as Pawl (-peer-size).", b.peerSize)
-	}
-	return scaled(b.jobs(backlogJobs), b.peerSize)
-}
-
-func drainScenario(b *bench) {
-	pawl := b.plainDrain()
-	withAdding := pawl.withAdding().show("Pawl, with AddMany counted", "jobs/s")
-	sampleOf(pawl, func(d drained) float64 { return 100 * d.inPlace }).show("Pawl, updates in place (claims included)", "%")
-	sampleOf(pawl, func(d drained) float64 { return d.wal }).show("Pawl, WAL (adding not included)", "bytes/job")
-	sampleOf(pawl, func(d drained) float64 { return d.allocation }).show("Pawl, allocations (adding not included)", "a job")
-
-	n := b.peerJobs()
-	b.atLeast("Pawl / River", pawl.rate().median()/b.riverDrain("River", transitions, n).rate().median(), 12)
-	dbos := b.drain("dbos", "DBOS, with starts counted", n, func(n int) drained {
+func (b *bench) dbosDrain(n int) drain {
+	return drain{"dbos", "DBOS, with starts counted", n, func(n int) drained {
 		d := b.newDBOS()
 		defer d.close()
 		perSecond := inParallel(b.ctx, dbosCallers, n, func(context.Context) error { return d.runOne() })
 		d.requireEnded(n)
 		return drained{rate: perSecond}
-	})
-	b.atLeast("Pawl / DBOS, with adding counted", withAdding/dbos.rate().median(), 20)
+	}}
 }
 
-func defaultsScenario(b *bench) {
-	pawl := b.pawlDrain("Pawl, default Config", pawlSetup{})
-	river := b.riverDrain("River", transitions, b.peerJobs())
-	b.atLeast("Pawl / River", pawl.rate().median()/river.rate().median(), 6)
+func drainScenario(b *bench) {
+	if b.peerSize != 1 {
+		note("The peers run %g times as many jobs as Pawl (-peer-size).", b.peerSize)
+	}
+	n := scaled(b.jobs(backlogJobs), b.peerSize)
+	d := b.drain(b.plainDrain(), b.pawlDrain("Pawl, default Config", pawlSetup{}), b.riverDrain("River", transitions, n), b.dbosDrain(n))
+	pawl, defaults, river, dbos := d[0], d[1], d[2], d[3]
+	withAdding := pawl.withAdding().show("Pawl, with AddMany counted", "jobs/s")
+	sampleOf(pawl, func(d drained) float64 { return 100 * d.inPlace }).show("Pawl, updates in place (claims included)", "%")
+	sampleOf(pawl, func(d drained) float64 { return d.wal }).show("Pawl, WAL (adding not included)", "bytes/job")
+	sampleOf(pawl, func(d drained) float64 { return d.allocation }).show("Pawl, allocations (adding not included)", "a job")
+	b.atLeast("Pawl / River", pawl.over(river), 12)
+	b.atLeast("Pawl / DBOS, with adding counted", withAdding/dbos.rate().median(), 20)
+	b.atLeast("Pawl with the default Config / River", defaults.over(river), 6)
 }
 
 func oneStepScenario(b *bench) {
-	pawl := b.pawlDrain("Pawl, one step", pawlSetup{config: manyWorkers.config, steps: 1})
-	river := b.riverDrain("River, one step", 1, b.jobs(backlogJobs))
-	b.atLeast("Pawl / River", pawl.rate().median()/river.rate().median(), 1)
+	d := b.drain(b.pawlDrain("Pawl, one step", pawlSetup{config: manyWorkers.config, steps: 1}), b.riverDrain("River, one step", 1, b.jobs(backlogJobs)))
+	b.atLeast("Pawl / River", d[0].over(d[1]), 1)
 }
 
 func sqliteScenario(b *bench) {
-	pawl := b.drain("pawl", "Pawl on SQLite", b.jobs(30_000), func(n int) drained {
+	pawl := b.drain(drain{"pawl", "Pawl on SQLite", b.jobs(30_000), func(n int) drained {
 		dir := must(os.MkdirTemp("", "pawl-bench-"))
 		defer os.RemoveAll(dir)
 		store := must(sqlite.Open(b.ctx, filepath.Join(dir, "jobs.db")))
@@ -160,7 +172,7 @@ func sqliteScenario(b *bench) {
 		const full = 2
 		require(p.db.count("PRAGMA synchronous") == full, "SQLite's synchronous setting is not FULL")
 		return p.db.runDown(p, n, timed(func() { p.addMany(n) }))
-	})
+	}})[0]
 	b.atLeast("jobs/s", pawl.rate().median(), 3000)
 }
 
@@ -180,7 +192,8 @@ func tracingScenario(b *bench) {
 	provider := sdktrace.NewTracerProvider(sdktrace.WithSampler(sdktrace.AlwaysSample()), sdktrace.WithBatcher(&counter, sdktrace.WithBlocking()))
 	setup := manyWorkers
 	setup.config.TracerProvider = provider
-	plain, traced := b.plainDrain(), b.pawlDrain("Pawl, traced", setup)
+	d := b.drain(b.plainDrain(), b.pawlDrain("Pawl, traced", setup))
+	plain, traced := d[0], d[1]
 	check(provider.Shutdown(b.ctx))
 	if len(traced) == 0 {
 		return
@@ -188,6 +201,6 @@ func tracingScenario(b *bench) {
 	perJob := float64(counter.spans.Load()) / float64(b.runs*b.jobs(backlogJobs))
 	require(perJob >= transitions, "only %.2f spans a job were exported", perJob)
 	sample{perJob}.show("spans", "a job")
-	sample{traced.rate().median() / plain.rate().median()}.show("traced / plain", "")
+	sample{traced.over(plain)}.show("traced / plain", "")
 	sample{traced.withAdding().median() / plain.withAdding().median()}.show("traced / plain, with adding counted", "")
 }

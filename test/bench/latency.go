@@ -32,21 +32,22 @@ func showPercentiles(label string, runs []sample) (p50, p99 float64) {
 func latencyScenario(b *bench) {
 	n := b.jobs(latencyJobs)
 	note("%d four-transition jobs a run.", n)
-	pawl, _ := showPercentiles("Pawl, default Config", repeat(b, "pawl", func() sample {
+	runs := inTurn(b, measure[sample]{"pawl", func() sample {
 		p := b.newPawl(pawlSetup{})
 		defer p.close()
 		p.start()
 		times := latencies(b.ctx, n, p.runOne)
 		p.awaitEnded(warmUpJobs + n)
 		return times
-	}))
-	dbos, _ := showPercentiles("DBOS", repeat(b, "dbos", func() sample {
+	}}, measure[sample]{"dbos", func() sample {
 		d := b.newDBOS()
 		defer d.close()
 		times := latencies(b.ctx, n, func() { check(d.runOne()) })
 		d.requireEnded(warmUpJobs + n)
 		return times
-	}))
+	}})
+	pawl, _ := showPercentiles("Pawl, default Config", runs[0])
+	dbos, _ := showPercentiles("DBOS", runs[1])
 	b.atMost("Pawl / DBOS, p50", pawl/dbos, 1)
 }
 

@@ -33,8 +33,7 @@ type scenario struct {
 
 // The long ones come last.
 var scenarios = []scenario{
-	{"drain", "a backlog of four-transition jobs, with 1,000 workers", drainScenario},
-	{"defaults", "the same with Pawl's default configuration", defaultsScenario},
+	{"drain", "a backlog of four-transition jobs, with 1,000 workers and with Pawl's defaults", drainScenario},
 	{"one-step", "a backlog of jobs of one step", oneStepScenario},
 	{"latency", "one job on an idle node, from Add until Wait returns", latencyScenario},
 	{"add", "Add from 64 goroutines, and AddMany", addScenario},
@@ -118,7 +117,7 @@ func runScenarios(ctx context.Context, o options) {
 	}
 	var scope testserver.Scope
 	defer scope.Close()
-	b := &bench{ctx: ctx, options: o, server: testserver.NewPostgres(&scope), drains: map[string]drains{}}
+	b := &bench{ctx: ctx, options: o, server: testserver.NewPostgres(&scope)}
 	b.cluster = must(sql.Open("pgx", b.server.URL))
 	defer b.cluster.Close()
 	b.introduce()

@@ -13,20 +13,20 @@ func nodesScenario(b *bench) {
 	const nodeWorkers = 50
 	note("Nodes share this process. Each has %d workers and its own pool of %d; each of four handlers sleeps.", nodeWorkers, nodePool)
 	setup := pawlSetup{config: orchestrator.Config{Workers: nodeWorkers}, work: func(payload) { time.Sleep(20 * time.Millisecond) }}
-	var single float64
-	for _, nodes := range []int{1, 2, 4, 8} {
-		d := b.drain("pawl", fmt.Sprintf("Pawl, nodes: %d", nodes), nodes*b.jobs(2000), func(n int) drained {
+	counts := []int{1, 2, 4, 8}
+	var each []drain
+	for _, nodes := range counts {
+		each = append(each, drain{"pawl", fmt.Sprintf("Pawl, nodes: %d", nodes), nodes * b.jobs(2000), func(n int) drained {
 			p := b.newPawl(setup)
 			defer p.close()
 			p.growTo(nodes)
 			return p.db.runDown(p, n, p.db.fill(func() { p.addMany(n) }))
-		})
-		if nodes == 1 {
-			single = d.rate().median()
-			continue
-		}
-		label := fmt.Sprintf("%d nodes, share of linear (cores %.0f%% busy)", nodes, 100*d.busy().median())
-		b.atLeast(label, d.rate().median()/single/float64(nodes), 0.85)
+		}})
+	}
+	d := b.drain(each...)
+	for i := 1; i < len(d); i++ {
+		label := fmt.Sprintf("%d nodes, share of linear (cores %.0f%% busy)", counts[i], 100*d[i].busy().median())
+		b.atLeast(label, d[i].over(d[0])/float64(counts[i]), 0.85)
 	}
 }
 

@@ -13,15 +13,14 @@ func backlogScenario(b *bench) {
 	}
 	n, large := b.jobs(backlogJobs), b.jobs(5_000_000)
 	note("A run starts a node of %d workers in a new process, and stops it after %d jobs.", workers, n)
-	small := sample(repeat(b, "pawl", func() float64 {
+	smallBacklog := func() childReport {
 		p := b.newPawl(manyWorkers)
 		defer p.close()
 		p.db.fill(func() { p.addMany(n) })
 		report := p.db.runChild(childOrder{Jobs: n})
 		require(p.finished() == n, "not all of the %d jobs that ran have finished", n)
-		return report.Rate
-	})).show(fmt.Sprintf("backlog of %d", n), "jobs/s")
-
+		return report
+	}
 	p := b.newPawl(manyWorkers)
 	defer p.close()
 	p.start()
@@ -29,7 +28,9 @@ func backlogScenario(b *bench) {
 	p.stop()
 	p.addMany(1)
 	note("Filled by SQL in %v.", timed(func() { p.db.multiply(large, "pawl_jobs", "pawl_ended") }).Round(time.Second))
-	reports := repeat(b, "pawl", func() childReport { return p.db.runChild(childOrder{Jobs: n}) })
+	runs := inTurn(b, measure[childReport]{"pawl", smallBacklog},
+		measure[childReport]{"pawl", func() childReport { return p.db.runChild(childOrder{Jobs: n}) }})
+	small, reports := sampleOf(runs[0], func(r childReport) float64 { return r.Rate }).show(fmt.Sprintf("backlog of %d", n), "jobs/s"), runs[1]
 	finished, stored := p.finished()-large-1, p.stored()
 	require(finished >= b.runs*n && finished+stored == large+1, "of %d jobs, %d have finished and %d are left", large+1, finished, stored)
 
