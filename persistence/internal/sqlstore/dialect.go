@@ -63,8 +63,8 @@ type Statements struct {
 	// Lookup selects the rows of table ?1 whose id is among the Rows ?0, by index
 	// whatever the statistics say. It is used as a table.
 	Lookup string
-	// Claim gives node ?0 the first ?1 jobs of the lanes in the JSON array ?2, and returns
-	// them. It may pass over those of priority ?3 that were ready before ?4.
+	// Claim gives node ?0 the first ?1 jobs of the lanes in the JSON array ?2, and
+	// returns them. It may pass over those of priority ?3 that were ready before ?4.
 	Claim string
 	// Sample gives each lane of table ?0, named ?1, an estimated number of jobs.
 	Sample string
