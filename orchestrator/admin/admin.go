@@ -1,6 +1,11 @@
 // Package admin serves a dashboard and an HTTP API for the jobs of a store.
 //
+// Make a handler:
+//
 //	handler, err := admin.New(orch, admin.Config{Auth: admin.Tokens(admin.Token{Name: "on-call", Secret: secret})})
+//
+// Then mount it:
+//
 //	mux.Handle("/pawl/", http.StripPrefix("/pawl", handler))
 //
 // The dashboard is then at /pawl/, the API under /pawl/api/v1 and its description at
