@@ -75,7 +75,7 @@ func TestPrivateClusterIsDurableAndChecksPasswords(t *testing.T) {
 
 func TestServerEndsWhenItsOwnerIsKilled(t *testing.T) {
 	t.Parallel()
-	testserver.Tool(t, "psql")
+	testserver.Postgres(t) // skips the test where the owner would find no server
 	owner := exec.Command(os.Args[0])
 	owner.Env = append(os.Environ(), "TESTSERVER_OWNER=1")
 	owner.Stderr = os.Stderr
