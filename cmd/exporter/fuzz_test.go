@@ -31,9 +31,10 @@ func FuzzADurationReadsBackAsItIsPrinted(f *testing.F) {
 
 // The password is not percent-encoded here, which is the usual mistake.
 func FuzzNoPartOfAPasswordIsRepeated(f *testing.F) {
-	for _, middle := range []string{"", "/", "@", "#", "?", "%", ":", " ", "?a=", "@h/"} {
+	for _, middle := range []string{"", "/", "@", "#", "?", "%", ":", " ", "?a=", "@h/", "\n"} {
 		f.Add("", middle)
 		f.Add("1/", middle)
+		f.Add(middle, "")
 	}
 	f.Fuzz(func(t *testing.T, start, middle string) {
 		if strings.Contains(middle+start, "=") && strings.Contains(middle+start, "?") {

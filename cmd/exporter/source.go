@@ -19,7 +19,10 @@ var (
 	urlScheme = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9+.-]*://`)
 	// credentials match a connection string in some other notation, which must
 	// not be taken for a path and repeated in an error.
-	credentials = regexp.MustCompile(`(?i)(password|pwd)\s*=|:.*@|://`)
+	credentials = regexp.MustCompile(`(?is)(password|pwd)\s*=|:.*@|://`)
+	// password matches one in a URL. PostgreSQL allows a bare # or ? in it, which
+	// package url would take for its end.
+	password = regexp.MustCompile(`^(\w+://[^:/]*):[^/]*@`)
 )
 
 // A database is a server's URL or the path of a SQLite file.
@@ -62,7 +65,7 @@ func (d database) identity() string {
 	if d.kind == "sqlite" {
 		return absolute(d.address)
 	}
-	u, err := url.Parse(d.address)
+	u, err := url.Parse(password.ReplaceAllString(d.address, "$1@"))
 	if err != nil {
 		return d.address[strings.LastIndex(d.address, "@")+1:]
 	}
