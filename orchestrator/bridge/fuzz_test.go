@@ -109,3 +109,9 @@ func FuzzIDs(f *testing.F) {
 		}
 	})
 }
+
+func TestAColonDoesNotGiveTwoBridgesOneKey(t *testing.T) {
+	if key := uniqueKey("orders", "eu:7"); key == uniqueKey("orders:eu", "7") {
+		t.Errorf("both have the key %q", key)
+	}
+}

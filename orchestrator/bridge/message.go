@@ -133,9 +133,10 @@ func findID(body []byte, fields map[string]json.RawMessage, field string) (strin
 	}
 }
 
-// uniqueKey falls back on a digest for an id that is too long or is not text.
+// uniqueKey falls back on a digest for an id that is too long or is not text, or whose
+// colon would make it look like another bridge's.
 func uniqueKey(name, id string) string {
-	if key := name + ":" + id; engine.CheckText("key", key, engine.MaxKey) == nil {
+	if key := name + ":" + id; !strings.Contains(id, ":") && engine.CheckText("key", key, engine.MaxKey) == nil {
 		return key
 	}
 	return fmt.Sprintf("%s:sha256:%x", name, sha256.Sum256([]byte(id)))
