@@ -8,6 +8,8 @@ DIST ?= dist
 # test/tools only pins a program's version; it has no code to check.
 MODULES := $(filter-out ./test/tools,$(patsubst %/go.mod,%,$(shell find . -name go.mod -not -path '*/testdata/*')))
 TOOLS = $(shell test/tools/install --dir)
+# The linter's cached results name files by full path, so each clone needs its own.
+LINT_CACHE = $(TOOLS)/lint$(CURDIR)
 # The race detector needs cgo. The programs that tests build keep the caller's setting.
 GOTEST = $(if $(findstring -race,$(TESTFLAGS)),CGO_ENABLED=1 go test -exec 'env CGO_ENABLED=$(shell go env CGO_ENABLED)',go test)
 
@@ -36,7 +38,7 @@ lint: ## check formatting, go vet, golangci-lint and go.mod, in every module
 	@set -e; for module in $(MODULES); do \
 		echo "checking module $$module"; \
 		go -C $$module vet ./...; \
-		(cd $$module && "$(TOOLS)/bin/golangci-lint" run --config "$(CURDIR)/.golangci.yml" ./...); \
+		(cd $$module && GOLANGCI_LINT_CACHE="$(LINT_CACHE)" "$(TOOLS)/bin/golangci-lint" run --config "$(CURDIR)/.golangci.yml" ./...); \
 		go -C $$module mod tidy -diff; \
 	done
 
